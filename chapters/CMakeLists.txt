@@ -1,0 +1,2 @@
+# A new chapter is a new folder here; nothing else has to name it.
+add_each_subdirectory()

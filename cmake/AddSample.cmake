@@ -1,0 +1,54 @@
+# add_sample(<name> ...) makes a sample's program, its tests, its install rules and its row in the
+# catalogue. docs/adding-a-sample.md explains the keywords.
+
+include(Catalogue)
+include(SampleChecks)
+
+# Tells the programs in this build tree where the kernels are; see kernel_folder() in common/.
+file(WRITE "${OCIA_BIN_DIR}/kernel-folder.txt" "${PROJECT_SOURCE_DIR}/kernels")
+
+# A sample's first line, "// name: what it shows", is the only place where its summary is written.
+function(read_summary name source variable)
+    file(STRINGS "${source}" first_line LIMIT_COUNT 1 ENCODING UTF-8)
+    if(NOT first_line MATCHES "^(//|#) ${name}: ([^\"\;#]+)$")
+        message(FATAL_ERROR "The first line of ${source} must be a comment that reads "
+                            "'${name}: what it shows', with no quote, semicolon or # in it.")
+    endif()
+    set(${variable} "${CMAKE_MATCH_2}" PARENT_SCOPE)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
+endfunction()
+
+function(add_sample name)
+    cmake_parse_arguments(PARSE_ARGV 1 sample "UNLINKED;HOST_ONLY" "EXPECTS_RACE"
+                          "KERNELS;LIBRARIES;PACKAGES;NEEDS;SMALL;EXEMPT")
+    if(sample_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "add_sample(${name}): unknown word ${sample_UNPARSED_ARGUMENTS}")
+    endif()
+    set(source "${CMAKE_CURRENT_SOURCE_DIR}/${name}.cpp")
+    read_summary(${name} "${source}" summary)
+    need_packages(${name} missing_packages ${sample_PACKAGES})
+    add_to_catalogue()
+    if(missing_packages)
+        return()
+    endif()
+
+    add_executable(${name} "${source}")
+    target_compile_definitions(${name} PRIVATE "OCIA_SUMMARY=\"${summary}\"")
+    if(sample_UNLINKED)
+        target_link_libraries(${name} PRIVATE ${sample_LIBRARIES} ocia_common_unlinked)
+    else()
+        target_link_libraries(${name} PRIVATE ${sample_LIBRARIES} ocia::common)
+    endif()
+
+    # Outside the PATH: names such as "transpose" are too common for it.
+    install(TARGETS ${name} DESTINATION libexec/ocia)
+    foreach(kernel IN LISTS sample_KERNELS)
+        cmake_path(GET kernel PARENT_PATH folder)
+        install(FILES "${PROJECT_SOURCE_DIR}/kernels/${kernel}"
+                DESTINATION "share/ocia/kernels/${folder}")
+    endforeach()
+
+    if(OCIA_BUILD_TESTS)
+        add_sample_checks()
+    endif()
+endfunction()

@@ -1,0 +1,42 @@
+# Compiler settings and output folders for everything in this project.
+
+get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+if(PROJECT_IS_TOP_LEVEL AND NOT is_multi_config AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${OCIA_WARNINGS_AS_ERRORS})
+
+set(OCIA_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
+# The generator expression stops multi-configuration generators from adding Release/ to the path.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${OCIA_BIN_DIR}>")
+
+if(MSVC)
+    add_compile_options(/W4 /utf-8)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS NOMINMAX)
+else()
+    # The prefix map makes error messages name chapters/.../matvec.cpp, not a long absolute path.
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic>"
+                        "$<$<COMPILE_LANGUAGE:CXX>:-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=>")
+endif()
+
+if(OCIA_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+# Adds every subfolder that has a CMakeLists.txt, in the order of their names.
+function(add_each_subdirectory)
+    # A bracket in the checkout's own path must not count as part of the pattern.
+    string(REPLACE "[" "[[]" here "${CMAKE_CURRENT_SOURCE_DIR}")
+    file(GLOB lists CONFIGURE_DEPENDS "${here}/*/CMakeLists.txt")
+    foreach(list_file IN LISTS lists)
+        cmake_path(GET list_file PARENT_PATH folder)
+        add_subdirectory("${folder}")
+    endforeach()
+endfunction()

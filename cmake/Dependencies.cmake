@@ -1,0 +1,72 @@
+# Finds what the project uses, and sums up what it has to leave out. Only OpenCL is required.
+
+find_package(OpenCL)
+if(NOT OpenCL_FOUND)
+    message(FATAL_ERROR "The OpenCL headers and ICD loader were not found. On Debian and Ubuntu "
+                        "install ocl-icd-opencl-dev; BUILDING.md covers other systems.")
+endif()
+
+# Records whether a Debian package's contents were found, for need_packages() to look up.
+function(note_package package)
+    if(${ARGN})
+        set_property(GLOBAL APPEND PROPERTY OCIA_FOUND_PACKAGES ${package})
+    endif()
+endfunction()
+
+find_path(OpenCLHpp_INCLUDE_DIR CL/opencl.hpp HINTS ${OpenCL_INCLUDE_DIRS})
+note_package(opencl-clhpp-headers OpenCLHpp_INCLUDE_DIR)
+
+find_package(PNG QUIET)
+note_package(libpng-dev PNG_FOUND)
+
+find_package(CLI11 QUIET)
+note_package(libcli11-dev CLI11_FOUND)
+
+find_package(nlohmann_json QUIET)
+note_package(nlohmann-json3-dev nlohmann_json_FOUND)
+
+find_package(GTest QUIET)
+note_package(libgtest-dev GTest_FOUND)
+
+find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
+note_package(python3 Python3_FOUND)
+
+find_program(OCLGRIND_PROGRAM oclgrind)
+note_package(oclgrind OCLGRIND_PROGRAM)
+
+find_program(CLINFO_PROGRAM clinfo)
+note_package(clinfo CLINFO_PROGRAM)
+
+# need_packages(<part> <variable> <package>...)
+# Sets the variable to the packages that are missing, and notes the part as left out if any is.
+function(need_packages part variable)
+    get_property(found GLOBAL PROPERTY OCIA_FOUND_PACKAGES)
+    set(missing ${ARGN})
+    if(found)
+        list(REMOVE_ITEM missing ${found})
+    endif()
+    foreach(package IN LISTS missing)
+        set_property(GLOBAL APPEND PROPERTY OCIA_MISSING_PACKAGES ${package})
+        set_property(GLOBAL APPEND PROPERTY OCIA_WAITING_FOR_${package} "${part}")
+    endforeach()
+    set(${variable} "${missing}" PARENT_SCOPE)
+endfunction()
+
+function(print_summary)
+    get_property(packages GLOBAL PROPERTY OCIA_MISSING_PACKAGES)
+    if(NOT packages)
+        message(STATUS "All optional packages were found; nothing is left out.")
+        return()
+    endif()
+    message(STATUS "Left out, by the Debian package that would bring it in:")
+    list(REMOVE_DUPLICATES packages)
+    foreach(package IN LISTS packages)
+        get_property(parts GLOBAL PROPERTY OCIA_WAITING_FOR_${package})
+        list(REMOVE_DUPLICATES parts)
+        list(JOIN parts ", " parts)
+        message(STATUS "  ${package}: ${parts}")
+    endforeach()
+    if(OCIA_REQUIRE_ALL)
+        message(FATAL_ERROR "OCIA_REQUIRE_ALL is on, and the packages above are missing.")
+    endif()
+endfunction()

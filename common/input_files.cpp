@@ -1,0 +1,122 @@
+// Opens users' files, and decodes the text ones.
+
+#include <errno.h>
+#include <string.h>
+
+#include <filesystem>
+
+#include "ocia.h"
+#include "ocia_files.h"
+
+static const size_t PIECE_BYTES = 1024 * 1024;
+
+FILE* open_input(const std::string& path) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) {
+        refuse("%s: is a folder, not a file", path.c_str());
+    }
+    FILE* file = fopen(path.c_str(), "rb");
+    if (!file) refuse("%s: cannot open: %s", path.c_str(), strerror(errno));
+    return file;
+}
+
+// Returns false at the end of the file.
+static bool read_bytes(TextReader* reader, size_t wanted) {
+    const size_t kept = reader->unread.size();
+    reader->unread.resize(kept + wanted);
+    const size_t got = fread(&reader->unread[kept], 1, wanted, reader->file);
+    if (ferror(reader->file)) refuse("%s: cannot read: %s", reader->path.c_str(), strerror(errno));
+    reader->unread.resize(kept + got);
+    return got > 0;
+}
+
+static bool drop_mark(TextReader* reader, const std::string& mark) {
+    if (reader->unread.compare(0, mark.size(), mark) != 0) return false;
+    reader->unread.erase(0, mark.size());
+    return true;
+}
+
+TextReader open_text(const std::string& path) {
+    TextReader reader = {TextReader::UTF8, path, open_input(path), ""};
+    read_bytes(&reader, 4);
+    if (drop_mark(&reader, {"\xFF\xFE\0\0", 4}) || drop_mark(&reader, {"\0\0\xFE\xFF", 4})) {
+        refuse("%s: is UTF-32 text; save it as UTF-8", path.c_str());
+    } else if (drop_mark(&reader, "\xFF\xFE")) {
+        reader.encoding = TextReader::UTF16_LITTLE;
+    } else if (drop_mark(&reader, "\xFE\xFF")) {
+        reader.encoding = TextReader::UTF16_BIG;
+    } else {
+        drop_mark(&reader, "\xEF\xBB\xBF");
+    }
+    return reader;
+}
+
+// C++17 deprecates its own UTF-16 converter and Windows has no iconv, hence these three functions.
+static void append_utf8(char32_t code, std::string* text) {
+    if (code < 0x80) {
+        *text += char(code);
+        return;
+    }
+    const int following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    const char32_t lead_bits[] = {0, 0xC0, 0xE0, 0xF0};
+    *text += char(lead_bits[following] | code >> (6 * following));
+    for (int i = following - 1; i >= 0; i--) *text += char(0x80 | ((code >> (6 * i)) & 0x3F));
+}
+
+static char32_t utf16_unit(const TextReader* reader, size_t position) {
+    const char32_t first = static_cast<unsigned char>(reader->unread[position]);
+    const char32_t second = static_cast<unsigned char>(reader->unread[position + 1]);
+    return reader->encoding == TextReader::UTF16_BIG ? first << 8 | second : second << 8 | first;
+}
+
+// A character that the piece's end cuts in two stays in `unread`.
+static void decode_utf16(TextReader* reader, std::string* text) {
+    size_t position = 0;
+    while (position + 2 <= reader->unread.size()) {
+        char32_t code = utf16_unit(reader, position);
+        if (code >= 0xD800 && code <= 0xDFFF) {  // half of a surrogate pair
+            if (position + 4 > reader->unread.size()) break;
+            position += 2;
+            const char32_t low = utf16_unit(reader, position);
+            if (code > 0xDBFF || low < 0xDC00 || low > 0xDFFF) {
+                refuse("%s: damaged UTF-16 text (half a surrogate pair)", reader->path.c_str());
+            }
+            code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
+        }
+        append_utf8(code, text);
+        position += 2;
+    }
+    reader->unread.erase(0, position);
+}
+
+bool read_text(TextReader* reader, std::string* text) {
+    const bool more = read_bytes(reader, PIECE_BYTES);
+    if (reader->unread.empty()) return false;
+    if (reader->encoding == TextReader::UTF8) {
+        *text += reader->unread;
+        reader->unread.clear();
+        return true;
+    }
+    decode_utf16(reader, text);
+    if (!more && !reader->unread.empty()) {
+        refuse("%s: UTF-16 text that ends in the middle of a character", reader->path.c_str());
+    }
+    return true;
+}
+
+void close_text(TextReader* reader) {
+    fclose(reader->file);
+    reader->file = nullptr;
+}
+
+std::string read_text_file(const std::string& path, size_t max_bytes) {
+    TextReader reader = open_text(path);
+    std::string text;
+    while (read_text(&reader, &text)) {
+        if (text.size() > max_bytes) {
+            refuse("%s: larger than the limit of %zu bytes", path.c_str(), max_bytes);
+        }
+    }
+    close_text(&reader);
+    return text;
+}

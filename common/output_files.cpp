@@ -1,0 +1,82 @@
+// Writes users' files without ever leaving half of one.
+
+#include <errno.h>
+#include <string.h>
+
+#include <filesystem>
+
+#include "ocia.h"
+#include "ocia_files.h"
+
+namespace fs = std::filesystem;
+
+[[noreturn]] static void cannot_write(const std::string& path, const std::string& cause) {
+    refuse("%s: cannot write: %s", path.c_str(), cause.c_str());
+}
+
+// Such as /dev/null or a named pipe, which must be written to and not replaced.
+static bool is_stream(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_other(path, ignored);
+}
+
+// Replacing a symbolic link would cut it off from the file that it stands for.
+static fs::path real_target(const std::string& path) {
+    std::error_code error;
+    const fs::path target = fs::weakly_canonical(path, error);
+    if (error) cannot_write(path, error.message());
+    if (fs::is_directory(target, error)) cannot_write(path, "it is a folder");
+    if (fs::exists(target, error)) {
+        // Renaming would go round the write protection of the old file.
+        FILE* existing = fopen(target.string().c_str(), "ab");
+        if (!existing) cannot_write(path, strerror(errno));
+        fclose(existing);
+    }
+    return target;
+}
+
+// Beside the target, because a rename is one step only within a file system.
+static FILE* open_draft(const std::string& path, const fs::path& target, fs::path* draft) {
+    for (int attempt = 0;; attempt++) {
+        *draft = target.parent_path() / (".ocia-draft-" + std::to_string(attempt));
+        FILE* file = fopen(draft->string().c_str(), "wbx");
+        if (file) return file;
+        if (errno != EEXIST) cannot_write(path, strerror(errno));
+    }
+}
+
+static std::error_code write_and_close(FILE* file, const void* bytes, size_t size) {
+    const bool written = fwrite(bytes, 1, size, file) == size;
+    const bool closed = fclose(file) == 0;
+    return written && closed ? std::error_code() : std::error_code(errno, std::generic_category());
+}
+
+void require_writable(const std::string& path) {
+    if (is_stream(path)) return;
+    fs::path draft;
+    fclose(open_draft(path, real_target(path), &draft));
+    std::error_code ignored;
+    fs::remove(draft, ignored);
+}
+
+void write_file(const std::string& path, const void* bytes, size_t size) {
+    if (is_stream(path)) {
+        FILE* stream = fopen(path.c_str(), "wb");
+        if (!stream) cannot_write(path, strerror(errno));
+        const std::error_code error = write_and_close(stream, bytes, size);
+        if (error) cannot_write(path, error.message());
+        return;
+    }
+
+    const fs::path target = real_target(path);
+    fs::path draft;
+    std::error_code error = write_and_close(open_draft(path, target, &draft), bytes, size);
+    std::error_code ignored;
+    const fs::file_status old_file = fs::status(target, ignored);
+    if (fs::exists(old_file)) fs::permissions(draft, old_file.permissions(), ignored);
+    if (!error) fs::rename(draft, target, error);
+    if (error) {
+        fs::remove(draft, ignored);
+        cannot_write(path, error.message());
+    }
+}

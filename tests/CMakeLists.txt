@@ -1,0 +1,39 @@
+# Tests of single parts. Those that every sample gets come from add_sample().
+
+# add_unit_test(<name> SOURCES <file>... [LIBRARIES <target>...] [PACKAGES <package>...])
+# A GoogleTest program, run as the one CTest test unit.<name>.
+function(add_unit_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES;PACKAGES")
+    need_packages("unit tests" missing libgtest-dev ${test_PACKAGES})
+    if(missing)
+        return()
+    endif()
+    add_executable(${name}_test ${test_SOURCES})
+    target_include_directories(${name}_test PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
+    target_link_libraries(${name}_test PRIVATE ${test_LIBRARIES} ocia::common GTest::gtest_main)
+    set_target_properties(${name}_test PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+    # Optimising test code triples its compile time and buys nothing.
+    target_compile_options(${name}_test PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+    # The default style forks, which an OpenCL runtime's threads do not survive.
+    add_test(NAME unit.${name} COMMAND ${name}_test --gtest_death_test_style=threadsafe)
+    set_tests_properties(unit.${name} PROPERTIES LABELS unit TIMEOUT 900)
+endfunction()
+
+# add_program_test(<name> [PACKAGES <package>...] [LABELS <label>...])
+# test_<name>.py, a unittest file that runs the built programs as a user does.
+function(add_program_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "PACKAGES;LABELS")
+    need_packages("program tests" missing python3 ${test_PACKAGES})
+    if(missing)
+        return()
+    endif()
+    add_test(NAME program.${name}
+             COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py")
+    set_tests_properties(program.${name} PROPERTIES
+        LABELS "program;${test_LABELS}"
+        TIMEOUT 900
+        ENVIRONMENT "${OCIA_TEST_ENVIRONMENT}")
+endfunction()
+
+add_each_subdirectory()
