@@ -19,7 +19,7 @@ function(read_summary name source variable)
 endfunction()
 
 function(add_sample name)
-    cmake_parse_arguments(PARSE_ARGV 1 sample "UNLINKED;HOST_ONLY" "EXPECTS_RACE"
+    cmake_parse_arguments(PARSE_ARGV 1 sample "UNLINKED;HOST_ONLY" "EXPECTS_RACE;EXPECTS_BUILD_FAILURE"
                           "KERNELS;LIBRARIES;PACKAGES;NEEDS;SMALL;EXEMPT")
     if(sample_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "add_sample(${name}): unknown word ${sample_UNPARSED_ARGUMENTS}")

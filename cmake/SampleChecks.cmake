@@ -1,11 +1,64 @@
 # The tests that every sample gets from add_sample(). docs/checks.md says what each one proves.
 
+set(OCIA_QUICK_CHECKS options no_device self_contained leaks)
+set(OCIA_SLOW_CHECKS muted_kernels oclgrind failing_calls hidden_features small_devices sizes)
+# These are all that applies to a sample that uses no device.
+set(OCIA_HOST_CHECKS options self_contained)
+
+set(OCIA_TEST_ENVIRONMENT
+    "OCIA_BUILD_DIR=${PROJECT_BINARY_DIR}"
+    "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support:${PROJECT_SOURCE_DIR}/tests/checks")
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND EXISTS "${OpenCL_INCLUDE_DIR}/CL/cl_layer.h")
+    set(OCIA_CHECK_LAYER ON)
+endif()
+
+# Sets the variable to the checks that an EXEMPT list leaves out.
+function(exempt_checks variable)
+    set(checks "")
+    while(ARGN)
+        list(POP_FRONT ARGN check reason)
+        # failing_releases is the part of failing_calls that a destructor cannot pass.
+        if(NOT check IN_LIST OCIA_QUICK_CHECKS AND NOT check IN_LIST OCIA_SLOW_CHECKS
+           AND NOT check STREQUAL "failing_releases")
+            message(FATAL_ERROR "add_sample(${name}): there is no check named ${check}")
+        endif()
+        if(NOT reason MATCHES " ")
+            message(FATAL_ERROR "add_sample(${name}): EXEMPT ${check} needs its reason")
+        endif()
+        list(APPEND checks ${check})
+    endwhile()
+    set(${variable} "${checks}" PARENT_SCOPE)
+endfunction()
+
 # Reads the variables of the add_sample() call that it is part of.
 function(add_sample_checks)
     add_test(NAME ${name} COMMAND "${OCIA_BIN_DIR}/${name}")
     set_tests_properties(${name} PROPERTIES LABELS sample SKIP_RETURN_CODE 77 TIMEOUT 300)
-endfunction()
 
-set(OCIA_TEST_ENVIRONMENT
-    "OCIA_BUILD_DIR=${PROJECT_BINARY_DIR}"
-    "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support")
+    exempt_checks(exempt ${sample_EXEMPT})
+    need_packages("the samples' checks" missing python3)
+    if(missing OR NOT OCIA_CHECK_LAYER)
+        return()
+    endif()
+    set(checks ${OCIA_QUICK_CHECKS} ${OCIA_SLOW_CHECKS})
+    if(sample_HOST_ONLY)
+        set(checks ${OCIA_HOST_CHECKS})
+    endif()
+    need_packages("the race checks" missing oclgrind)
+    list(REMOVE_ITEM checks ${exempt} ${missing})
+
+    foreach(check IN LISTS checks)
+        set(labels check ${check})
+        if(check IN_LIST OCIA_SLOW_CHECKS)
+            list(APPEND labels slow)
+        endif()
+        add_test(NAME ${name}.${check} COMMAND Python3::Interpreter -B
+                 "${PROJECT_SOURCE_DIR}/tests/checks/run_check.py" ${check} ${name})
+        set_tests_properties(${name}.${check} PROPERTIES
+            LABELS "${labels}"
+            SKIP_RETURN_CODE 77
+            TIMEOUT 900
+            ENVIRONMENT "${OCIA_TEST_ENVIRONMENT}")
+    endforeach()
+endfunction()
