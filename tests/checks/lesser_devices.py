@@ -1,7 +1,7 @@
 """Checks that run a sample on a device with fewer features or tighter limits."""
 
 from programs import run
-from sample import CheckSkipped, require_no_leak, require_skip
+from sample import CheckSkipped, require, require_no_leak, require_skip
 
 # What the layer can hide, and the NEEDS that each takes away.
 FEATURES = {
@@ -30,5 +30,8 @@ def small_devices(sample):
         raise CheckSkipped("PoCL, whose work-group limit can be set, is not installed")
     for limit in (1, 3, 64):
         env = {"OCIA_DEVICE": POCL, "POCL_MAX_WORK_GROUP_SIZE": limit}
-        sample.require_pass_or_due_skip(sample.run(*sample.small_args, env=env), env=env)
+        result = sample.run(*sample.small_args, env=env)
+        require("pocl_local_size" not in result.stderr,
+                "PoCL cannot choose a local size here; pass one (docs/adding-a-sample.md)", result)
+        sample.require_pass_or_due_skip(result, env=env)
     sample.require_pass_here(sample.run_in_layer(LOCAL_MEMORY=16 * 1024))
