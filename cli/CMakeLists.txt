@@ -1,1 +1,25 @@
-# The ocia command.
+need_packages("the ocia command" missing libcli11-dev nlohmann-json3-dev)
+if(missing)
+    return()
+endif()
+
+add_executable(ocia
+    catalogue.cpp
+    doctor.cpp
+    doctor_json.cpp
+    doctor_text.cpp
+    icd_files.cpp
+    list.cpp
+    main.cpp
+    needs.cpp
+    probe.cpp
+    process.cpp
+    run.cpp
+    sample_options.cpp
+    selection.cpp)
+target_compile_definitions(ocia PRIVATE "OCIA_VERSION=\"${PROJECT_VERSION}\"")
+target_link_libraries(ocia PRIVATE
+    ocia::common CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+# The command spends its time waiting for other programs, and optimising CLI11 is slow.
+target_compile_options(ocia PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+install(TARGETS ocia DESTINATION bin)

@@ -1,0 +1,39 @@
+// Reads catalogue.json, which cmake/Catalogue.cmake writes.
+
+#include "catalogue.h"
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "ocia.h"
+#include "ocia_files.h"
+
+namespace fs = std::filesystem;
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, name, chapter, summary, needs, missing_packages,
+                                   host_only)
+
+std::vector<Sample> load_catalogue() {
+    const size_t max_bytes = 16 * 1024 * 1024;
+    const fs::path prefix = fs::path(executable_folder()).parent_path();
+    const std::string path = (prefix / "share/ocia/catalogue.json").string();
+    try {
+        const auto catalogue = nlohmann::json::parse(read_text_file(path, max_bytes));
+        return catalogue.at("samples").get<std::vector<Sample>>();
+    } catch (const nlohmann::json::exception& error) {
+        refuse("%s: is damaged; build or install again (%s)", path.c_str(), error.what());
+    }
+}
+
+std::string program_path(const Sample& sample) {
+    const fs::path here = executable_folder();
+    const bool in_build_tree = fs::exists(here / "kernel-folder.txt");
+    const fs::path folder = in_build_tree ? here : here.parent_path() / "libexec/ocia";
+    return (folder / sample.name).string();
+}
+
+std::string why_not_built(const Sample& sample) {
+    std::string text = "not built: install";
+    for (const std::string& package : sample.missing_packages) text += " " + package;
+    return text + " and build again";
+}

@@ -1,0 +1,24 @@
+// The samples, as the build recorded them in catalogue.json.
+#pragma once
+
+#include <string>
+#include <vector>
+
+struct Sample {
+    std::string name;
+    std::string chapter;
+    std::string summary;
+    std::vector<std::string> needs;
+    std::vector<std::string> missing_packages;
+    bool host_only = false;
+
+    bool is_built() const { return missing_packages.empty(); }
+};
+
+std::vector<Sample> load_catalogue();
+
+// Where the sample's program is, in a build tree or an installed copy.
+std::string program_path(const Sample& sample);
+
+// "not built: install libpng-dev and build again"
+std::string why_not_built(const Sample& sample);

@@ -1,0 +1,15 @@
+// The subcommands. Each has a file of its own and returns the program's exit code.
+#pragma once
+
+#include <string>
+#include <vector>
+
+int list_command(const std::string& chapter);
+
+// `name` is a sample, a chapter, or "" for everything. `options` are for the samples.
+int run_command(const std::string& name, const std::vector<std::string>& options);
+
+int doctor_command(const std::string& device, bool as_json);
+
+// Hidden: the half of the other commands that calls OpenCL. See probe.h.
+int probe_command(std::vector<std::string> options);

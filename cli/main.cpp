@@ -1,0 +1,77 @@
+// The command line of ocia.
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "commands.h"
+#include "ocia.h"
+#include "sample_options.h"
+
+namespace {
+
+const char* const RUN_USAGE =
+    R"(Usage: ocia run [NAME | CHAPTER] [options for the samples]
+
+NAME runs one sample and shows its output; `ocia run NAME --help` lists its options.
+CHAPTER (ch05_builtins, ch05 or 5) runs its samples, with a line for each and a closing count.
+With neither, every sample runs. Each sample gets those of the options that it has.
+
+  --device WHICH   cpu, gpu, an index, or part of a device or platform name
+  --list-devices   list the devices and exit
+)";
+
+// Only a sample knows its own options, so CLI11 hands over every word after the subcommand.
+CLI::App* add_forwarding_subcommand(CLI::App& app, const char* name, const char* description) {
+    CLI::App* subcommand = app.add_subcommand(name, description);
+    subcommand->prefix_command()->set_help_flag();
+    return subcommand;
+}
+
+int dispatch_run(std::vector<std::string> words) {
+    const std::string name = take_name(words);
+    if (name.empty() && asks_for_help(words)) {
+        fputs(RUN_USAGE, stdout);
+        return EXIT_PASSED;
+    }
+    return run_command(name, words);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    CLI::App app("Lists and runs the OpenCL samples, and checks the OpenCL installation.", "ocia");
+    app.set_version_flag("--version", "ocia " OCIA_VERSION);
+    app.require_subcommand(0, 1);
+
+    std::string chapter;
+    CLI::App* list = app.add_subcommand("list", "List the samples");
+    list->add_option("CHAPTER", chapter, "Only this chapter: ch05_builtins, ch05 or 5");
+
+    CLI::App* run = add_forwarding_subcommand(app, "run", "Run a sample, a chapter or everything");
+
+    std::string device;
+    bool as_json = false;
+    CLI::App* doctor = app.add_subcommand("doctor", "Say what is installed and whether it works");
+    doctor->add_option("--device", device,
+                       "cpu, gpu, an index, or part of a device or platform name");
+    doctor->add_flag("--json", as_json, "Print the findings as one JSON object");
+
+    CLI::App* probe = add_forwarding_subcommand(app, "probe", "")->group("");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& help_or_version) {
+        return app.exit(help_or_version);
+    } catch (const CLI::ParseError& error) {
+        refuse("%s\n`ocia --help` lists the commands; `ocia run NAME` runs a sample.",
+               error.what());
+    }
+
+    if (list->parsed()) return list_command(chapter);
+    if (run->parsed()) return dispatch_run(run->remaining());
+    if (doctor->parsed()) return doctor_command(device, as_json);
+    if (probe->parsed()) return probe_command(probe->remaining());
+    fputs(app.help().c_str(), stdout);
+    return EXIT_PASSED;
+}

@@ -1,0 +1,96 @@
+#define CL_TARGET_OPENCL_VERSION 300
+
+#include "needs.h"
+
+#include <charconv>
+#include <functional>
+#include <map>
+
+namespace {
+
+struct Need {
+    std::string feature;  // completes "the device lacks ..."
+    std::function<bool(cl_device_id)> is_met;
+};
+
+template <typename Value>
+Value query(cl_device_id device, cl_device_info parameter) {
+    Value value = 0;
+    CL_CHECK(clGetDeviceInfo(device, parameter, sizeof(value), &value, nullptr));
+    return value;
+}
+
+bool has_images(cl_device_id device) {
+    return query<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT);
+}
+
+bool has_fp64(cl_device_id device) {
+    return has_extension(device, "cl_khr_fp64");
+}
+
+bool has_out_of_order_queues(cl_device_id device) {
+    return query<cl_bitfield>(device, CL_DEVICE_QUEUE_PROPERTIES) &
+           CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+}
+
+// By number, because Apple's headers end at OpenCL 1.2.
+const cl_device_info SVM_CAPABILITIES = 0x1053;
+const cl_bitfield SVM_COARSE_GRAIN_BUFFER = 1, SVM_FINE_GRAIN_BUFFER = 2;
+
+template <cl_bitfield capability>
+bool has_svm(cl_device_id device) {
+    return device_version(device) >= 200 &&
+           (query<cl_bitfield>(device, SVM_CAPABILITIES) & capability);
+}
+
+// A new word gets a row here and a mention in docs/adding-a-sample.md.
+const std::map<std::string, Need> NAMED_NEEDS = {
+    {"images", {"image support", has_images}},
+    {"fp64", {"double precision (cl_khr_fp64)", has_fp64}},
+    {"out_of_order", {"out-of-order queues", has_out_of_order_queues}},
+    {"svm_coarse", {"shared virtual memory", has_svm<SVM_COARSE_GRAIN_BUFFER>}},
+    {"svm_fine", {"fine-grained shared virtual memory", has_svm<SVM_FINE_GRAIN_BUFFER>}},
+};
+
+// N for "group:N", and 0 for anything else.
+size_t group_size_in(const std::string& word) {
+    const std::string prefix = "group:";
+    if (word.rfind(prefix, 0) != 0) return 0;
+    size_t size = 0;
+    const char* end = word.data() + word.size();
+    return std::from_chars(word.data() + prefix.size(), end, size).ptr == end ? size : 0;
+}
+
+Need look_up(const Sample& sample, const std::string& word) {
+    if (NAMED_NEEDS.count(word)) return NAMED_NEEDS.at(word);
+    if (word.rfind("cl_", 0) == 0) {
+        const auto has_it = [word](cl_device_id id) { return has_extension(id, word.c_str()); };
+        return {"the extension " + word, has_it};
+    }
+    if (const size_t size = group_size_in(word)) {
+        const auto fits = [size](cl_device_id id) {
+            return query<size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE) >= size;
+        };
+        return {"work-groups of " + std::to_string(size) + " items", fits};
+    }
+    fail("the sample %s NEEDS '%s', a word that cli/needs.cpp does not know", sample.name.c_str(),
+         word.c_str());
+}
+
+}  // namespace
+
+void require_known_needs(const std::vector<Sample>& samples) {
+    for (const Sample& sample : samples) {
+        for (const std::string& word : sample.needs) look_up(sample, word);
+    }
+}
+
+std::string predict_skip(const Sample& sample, cl_device_id device) {
+    std::string reason;
+    for (const std::string& word : sample.needs) {
+        const Need need = look_up(sample, word);
+        if (need.is_met(device)) continue;
+        reason += (reason.empty() ? "the device lacks " : " and ") + need.feature;
+    }
+    return reason;
+}

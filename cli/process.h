@@ -1,0 +1,20 @@
+// Starts another program, without a shell, and waits for it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+struct Outcome {
+    int exit_code = 0;
+    std::string mishap;  // not empty if it crashed or could not be started; exit_code is then 1
+    std::string output;  // stdout and stderr together, if captured
+};
+
+enum class Output { SHOW, CAPTURE };
+
+// If Ctrl-C ends the program, it ends the caller too.
+Outcome run_program(const std::string& path, const std::vector<std::string>& arguments,
+                    Output output);
+
+std::vector<std::string> split_lines(const std::string& text);
+void print_indented(const std::string& text);
