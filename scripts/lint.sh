@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Runs the formatter's check, the linters and the type checker. Needs a configured build/.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# Debian's, since a Python manager's shim of the same name may come first on the PATH.
+PATH=/usr/bin:$PATH
+
+# each PATTERN... -- COMMAND...: runs the command on the project's files that match.
+each() {
+    local patterns=()
+    while [ "$1" != -- ]; do
+        patterns+=("$1")
+        shift
+    done
+    shift
+    git ls-files -z --cached --others --exclude-standard -- "${patterns[@]}" | xargs -0 "$@"
+}
+
+find_actionlint() {
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/ocia/actionlint
+    command -v actionlint && return
+    if [ ! -x "$prefix/bin/actionlint" ]; then
+        echo "Installing actionlint from conda-forge into $prefix" >&2
+        micromamba create -q -y -p "$prefix" -c conda-forge actionlint >&2
+    fi
+    echo "$prefix/bin/actionlint"
+}
+
+echo "clang-format"
+each '*.cpp' '*.h' '*.cl' '*.cu' -- clang-format --dry-run --Werror
+echo "shellcheck"
+each '*.sh' .ci/run -- shellcheck
+echo "flake8"
+each '*.py' -- flake8
+echo "mypy"
+each '*.py' ':!tests' -- mypy --strict
+echo "actionlint"
+actionlint=$(find_actionlint)
+each '.github/workflows/*' -- "$actionlint"
+echo "clang-tidy"
+each '*.cpp' -- -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build --quiet 2>&1 |
+    { grep -vE '^[0-9]+ warnings? generated' || true; }
