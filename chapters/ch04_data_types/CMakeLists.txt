@@ -1,0 +1,5 @@
+add_sample(hello_kernel KERNELS ch04_data_types/hello_kernel.cl)
+add_sample(double_test KERNELS ch04_data_types/double_test.cl)
+add_sample(float_config KERNELS ch04_data_types/float_config.cl)
+add_sample(vector_widths)
+add_sample(vector_bytes KERNELS ch04_data_types/vector_bytes.cl)

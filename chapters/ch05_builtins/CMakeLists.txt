@@ -1,0 +1,7 @@
+add_sample(op_test KERNELS ch05_builtins/op_test.cl)
+add_sample(id_check KERNELS ch05_builtins/id_check.cl NEEDS group:6)
+add_sample(mod_round KERNELS ch05_builtins/mod_round.cl)
+add_sample(polar_rect KERNELS ch05_builtins/polar_rect.cl)
+add_sample(mad_test KERNELS ch05_builtins/mad_test.cl)
+add_sample(shuffle_test KERNELS ch05_builtins/shuffle_test.cl)
+add_sample(select_test KERNELS ch05_builtins/select_test.cl)
