@@ -40,7 +40,8 @@ static void wait_for_callback(Shared* shared) {
     }
 }
 
-// Gives the command time to start, if it is going to.
+// Gives the command time to start, if it is going to. A flush would urge it on, but in Oclgrind a
+// flush waits for the commands to finish, and so never returns before the user event is set.
 static bool stays_waiting(cl_event command) {
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
     cl_int status = CL_COMPLETE;
@@ -87,7 +88,6 @@ int main(int argc, char** argv) {
     CL_CHECK(clEnqueueReadBuffer(queue, values_buf, CL_NON_BLOCKING, 0, bytes, shared.values, 1,
                                  &kernel_done, &read_done));
     CL_CHECK(clSetEventCallback(read_done, CL_COMPLETE, on_read_done, &shared));
-    CL_CHECK(clFlush(queue));
 
     bool passed = expect(stays_waiting(kernel_done), "the kernel did not wait for the user event");
     if (passed) printf("the kernel is waiting; completing the user event\n");
