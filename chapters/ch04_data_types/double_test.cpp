@@ -65,9 +65,9 @@ int main(int argc, char** argv) {
     CL_CHECK(clSetKernelArg(kernel, 1, sizeof(b), &b));
     CL_CHECK(clSetKernelArg(kernel, 2, sizeof(large), &large));
     CL_CHECK(clSetKernelArg(kernel, 3, sizeof(cl_mem), &results_buf));
-    const size_t work_items = 1;
-    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &work_items, nullptr, 0, nullptr,
-                                    nullptr));
+    const size_t global_size = 1, local_size = 1;
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global_size, &local_size, 0,
+                                    nullptr, nullptr));
     const bool passed =
         use_fp64 ? check_doubles(queue, results_buf) : check_floats(queue, results_buf);
 

@@ -32,9 +32,9 @@ int main(int argc, char** argv) {
     const cl_uint4 words = {{0x00010203, 0x04050607, 0x08090A0B, 0x0C0D0E0F}};
     CL_CHECK(clSetKernelArg(kernel, 0, sizeof(words), &words));
     CL_CHECK(clSetKernelArg(kernel, 1, sizeof(cl_mem), &bytes_buf));
-    const size_t work_items = 1;
-    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &work_items, nullptr, 0, nullptr,
-                                    nullptr));
+    const size_t global_size = 1, local_size = 1;
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global_size, &local_size, 0,
+                                    nullptr, nullptr));
     CL_CHECK(clEnqueueReadBuffer(queue, bytes_buf, CL_BLOCKING, 0, sizeof(bytes), bytes, 0, nullptr,
                                  nullptr));
     printf("bytes:");

@@ -28,9 +28,9 @@ int main(int argc, char** argv) {
     CL_CHECK(clSetKernelArg(kernel, 1, sizeof(b), &b));
     CL_CHECK(clSetKernelArg(kernel, 2, sizeof(c), &c));
     CL_CHECK(clSetKernelArg(kernel, 3, sizeof(cl_mem), &results_buf));
-    const size_t work_items = 1;
-    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &work_items, nullptr, 0, nullptr,
-                                    nullptr));
+    const size_t global_size = 1, local_size = 1;
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global_size, &local_size, 0,
+                                    nullptr, nullptr));
     CL_CHECK(clEnqueueReadBuffer(queue, results_buf, CL_BLOCKING, 0, sizeof(results), results, 0,
                                  nullptr, nullptr));
     printf("a = 0x%X, b = 0x%X, c = 0x%X\n", a, b, c);

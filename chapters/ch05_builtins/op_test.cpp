@@ -24,9 +24,9 @@ int main(int argc, char** argv) {
     CL_CHECK_ERR(err, "clCreateBuffer");
 
     CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &values_buf));
-    const size_t work_items = 1;
-    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &work_items, nullptr, 0, nullptr,
-                                    nullptr));
+    const size_t global_size = 1, local_size = 1;
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global_size, &local_size, 0,
+                                    nullptr, nullptr));
     CL_CHECK(clEnqueueReadBuffer(queue, values_buf, CL_BLOCKING, 0, sizeof(values), values, 0,
                                  nullptr, nullptr));
     printf("result = %d %d %d %d\n", values[0], values[1], values[2], values[3]);

@@ -35,9 +35,9 @@ int main(int argc, char** argv) {
     CL_CHECK(clSetKernelArg(kernel, 1, sizeof(angles), &angles));
     CL_CHECK(clSetKernelArg(kernel, 2, sizeof(cl_mem), &x_buf));
     CL_CHECK(clSetKernelArg(kernel, 3, sizeof(cl_mem), &y_buf));
-    const size_t work_items = 1;
-    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &work_items, nullptr, 0, nullptr,
-                                    nullptr));
+    const size_t global_size = 1, local_size = 1;
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global_size, &local_size, 0,
+                                    nullptr, nullptr));
     CL_CHECK(clEnqueueReadBuffer(queue, x_buf, CL_BLOCKING, 0, sizeof(x), x, 0, nullptr, nullptr));
     CL_CHECK(clEnqueueReadBuffer(queue, y_buf, CL_BLOCKING, 0, sizeof(y), y, 0, nullptr, nullptr));
 

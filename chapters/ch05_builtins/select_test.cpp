@@ -32,9 +32,9 @@ int main(int argc, char** argv) {
     CL_CHECK(clSetKernelArg(kernel, 1, sizeof(high), &high));
     CL_CHECK(clSetKernelArg(kernel, 2, sizeof(cl_mem), &selected_buf));
     CL_CHECK(clSetKernelArg(kernel, 3, sizeof(cl_mem), &mixed_buf));
-    const size_t work_items = 1;
-    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &work_items, nullptr, 0, nullptr,
-                                    nullptr));
+    const size_t global_size = 1, local_size = 1;
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global_size, &local_size, 0,
+                                    nullptr, nullptr));
     CL_CHECK(clEnqueueReadBuffer(queue, selected_buf, CL_BLOCKING, 0, sizeof(selected), selected, 0,
                                  nullptr, nullptr));
     CL_CHECK(clEnqueueReadBuffer(queue, mixed_buf, CL_BLOCKING, 0, sizeof(mixed), mixed, 0, nullptr,

@@ -36,9 +36,9 @@ int main(int argc, char** argv) {
     CL_CHECK(clSetKernelArg(kernel, 2, sizeof(second), &second));
     CL_CHECK(clSetKernelArg(kernel, 3, sizeof(cl_mem), &numbers_buf));
     CL_CHECK(clSetKernelArg(kernel, 4, sizeof(cl_mem), &text_buf));
-    const size_t work_items = 1;
-    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &work_items, nullptr, 0, nullptr,
-                                    nullptr));
+    const size_t global_size = 1, local_size = 1;
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global_size, &local_size, 0,
+                                    nullptr, nullptr));
     CL_CHECK(clEnqueueReadBuffer(queue, numbers_buf, CL_BLOCKING, 0, sizeof(numbers), numbers, 0,
                                  nullptr, nullptr));
     CL_CHECK(clEnqueueReadBuffer(queue, text_buf, CL_BLOCKING, 0, sizeof(text), text, 0, nullptr,

@@ -74,8 +74,9 @@ int main(int argc, char** argv) {
     // The last argument of every enqueue call can receive an event that stands for the command.
     cl_event kernel_done, read_done;
     const size_t global_size = COUNT / 4;
-    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global_size, nullptr, 0, nullptr,
-                                    &kernel_done));
+    const size_t local_size = work_group_size(kernel, device, 256);  // divides global_size
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global_size, &local_size, 0,
+                                    nullptr, &kernel_done));
     CL_CHECK(clEnqueueReadBuffer(queue, values_buf, CL_NON_BLOCKING, 0, bytes, shared.values, 0,
                                  nullptr, &read_done));
 

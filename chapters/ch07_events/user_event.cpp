@@ -83,8 +83,9 @@ int main(int argc, char** argv) {
 
     // A blocking read would never return here, as this thread is the one that has to complete `go`.
     cl_event kernel_done, read_done;
-    CL_CHECK(
-        clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &count, nullptr, 1, &go, &kernel_done));
+    const size_t local_size = 1;
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &count, &local_size, 1, &go,
+                                    &kernel_done));
     CL_CHECK(clEnqueueReadBuffer(queue, values_buf, CL_NON_BLOCKING, 0, bytes, shared.values, 1,
                                  &kernel_done, &read_done));
     CL_CHECK(clSetEventCallback(read_done, CL_COMPLETE, on_read_done, &shared));

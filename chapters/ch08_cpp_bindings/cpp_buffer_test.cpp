@@ -42,7 +42,8 @@ static bool run() {
     const cl::Buffer matrix(context, CL_MEM_READ_WRITE, sizeof(columns));
     queue.enqueueWriteBuffer(matrix, CL_BLOCKING, 0, sizeof(columns), columns);
     kernel.setArg(0, matrix);
-    queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(COLUMNS, ROWS));
+    const cl::NDRange range(COLUMNS, ROWS), group(1, 1);
+    queue.enqueueNDRangeKernel(kernel, cl::NullRange, range, group);
 
     // Each triple is x in bytes, y in rows and z in slices.
     const std::array<size_t, 3> buffer_origin = {FROM_COLUMN * sizeof(float), FROM_ROW, 0};

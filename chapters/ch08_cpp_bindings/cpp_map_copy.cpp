@@ -40,7 +40,8 @@ static bool run() {
 
     kernel.setArg(0, source);
     kernel.setArg(1, target);
-    queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(COUNT));
+    const cl::NDRange range(COUNT), group(1);
+    queue.enqueueNDRangeKernel(kernel, cl::NullRange, range, group);
     bool passed = buffer_holds(queue, target, "before the copy", negatives);
 
     // The data goes from buffer to buffer without passing through the host's arrays.

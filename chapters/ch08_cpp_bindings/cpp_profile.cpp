@@ -25,9 +25,9 @@ static bool run() {
                             squares);
     kernel.setArg(0, buffer);
 
+    const cl::NDRange range(COUNT), group(work_group_size(kernel(), device(), 256));
     cl::Event launch;
-    queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(COUNT), cl::NullRange, nullptr,
-                               &launch);
+    queue.enqueueNDRangeKernel(kernel, cl::NullRange, range, group, nullptr, &launch);
     launch.wait();  // an event has its times only once its command has finished
 
     const cl_ulong start = launch.getProfilingInfo<CL_PROFILING_COMMAND_START>();

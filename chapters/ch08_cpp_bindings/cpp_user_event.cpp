@@ -40,12 +40,12 @@ static bool launch_when_released(const cl::Context& context, const cl::CommandQu
     const std::future<void> callback = called.get_future();
     cl::UserEvent go(context);
     const std::vector<cl::Event> wait_list = {go};
+    const cl::NDRange range(COUNT), group(1);
     cl::Event kernel_done;
 
     bool waited = false;
     try {
-        queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(COUNT), cl::NullRange,
-                                   &wait_list, &kernel_done);
+        queue.enqueueNDRangeKernel(kernel, cl::NullRange, range, group, &wait_list, &kernel_done);
         kernel_done.setCallback(CL_COMPLETE, on_kernel_done, &called);
 
         waited = expect(stays_waiting(kernel_done), "the kernel did not wait for the user event");
