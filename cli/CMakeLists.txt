@@ -1,3 +1,13 @@
+# What `ocia run` needs, without the tests. run.sh builds this.
+add_custom_target(ocia_and_samples)
+get_directory_property(chapters DIRECTORY "${PROJECT_SOURCE_DIR}/chapters" SUBDIRECTORIES)
+foreach(chapter IN LISTS chapters)
+    get_directory_property(samples DIRECTORY "${chapter}" BUILDSYSTEM_TARGETS)
+    if(samples)
+        add_dependencies(ocia_and_samples ${samples})
+    endif()
+endforeach()
+
 need_packages("the ocia command" missing libcli11-dev nlohmann-json3-dev)
 if(missing)
     return()
@@ -23,3 +33,4 @@ target_link_libraries(ocia PRIVATE
 # The command spends its time waiting for other programs, and optimising CLI11 is slow.
 target_compile_options(ocia PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 install(TARGETS ocia DESTINATION bin)
+add_dependencies(ocia_and_samples ocia)

@@ -10,6 +10,8 @@
 
 namespace fs = std::filesystem;
 
+static const int MAX_LINKS = 40;
+
 [[noreturn]] static void cannot_write(const std::string& path, const std::string& cause) {
     refuse("%s: cannot write: %s", path.c_str(), cause.c_str());
 }
@@ -23,8 +25,13 @@ static bool is_stream(const std::string& path) {
 // Replacing a symbolic link would cut it off from the file that it stands for.
 static fs::path real_target(const std::string& path) {
     std::error_code error;
-    const fs::path target = fs::weakly_canonical(path, error);
+    fs::path target = fs::weakly_canonical(path, error);
     if (error) cannot_write(path, error.message());
+    // weakly_canonical() stops at a link whose file does not exist yet.
+    for (int links = 0; fs::is_symlink(target, error); links++) {
+        if (links == MAX_LINKS) cannot_write(path, "too many levels of symbolic links");
+        target = target.parent_path() / fs::read_symlink(target, error);
+    }
     if (fs::is_directory(target, error)) cannot_write(path, "it is a folder");
     if (fs::exists(target, error)) {
         // Renaming would go round the write protection of the old file.

@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds in build/, and runs the samples or the tests.
+set -eu
+
+usage() {
+    cat <<'TEXT'
+Usage: ./run.sh [--no-install] [what to do]
+
+  (nothing)              run every sample
+  --device cpu           the same, with options for the samples
+  run NAME [options]     run one sample, or a chapter
+  list                   list the samples
+  doctor                 check the OpenCL installation
+  test [ctest options]   run the tests
+
+It first lists the missing packages and installs them with apt, unless --no-install is given.
+Everything but `test` goes to the ocia command; see docs/running.md.
+TEXT
+}
+
+die() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+# The script never changes folder, so that relative paths in the options keep their meaning.
+root=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
+build="$root/build"
+cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+
+install=("$root/scripts/install-packages.sh" run)
+for argument in "$@"; do
+    shift
+    if [ "$argument" = --no-install ]; then
+        install+=(--no-install)
+    else
+        set -- "$@" "$argument"
+    fi
+done
+
+case ${1-} in
+    -h | --help)
+        usage
+        exit 0
+        ;;
+    --version) ;;
+    "" | -*) set -- run "$@" ;;
+esac
+
+# Only the target differs between the two uses, so going from one to the other rebuilds nothing.
+configure=(cmake -S "$root" -B "$build")
+compile=(cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}")
+if [ "$1" = test ]; then
+    install+=(test)
+    configure+=(-DOCIA_BUILD_TESTS=ON)
+else
+    compile+=(--target ocia_and_samples)
+fi
+
+"${install[@]}"
+command -v cmake >/dev/null || die "cannot build without CMake; see BUILDING.md"
+# An existing configuration keeps its generator.
+if [ ! -f "$build/CMakeCache.txt" ] && [ -z "${CMAKE_GENERATOR-}" ] &&
+    command -v ninja >/dev/null; then
+    configure+=(-G Ninja)
+fi
+"${configure[@]}" >&2 || die "CMake could not configure the build; its message is above"
+"${compile[@]}" >&2 || die "the build failed; the compiler's message is above"
+
+if [ "$1" = test ]; then
+    shift
+    # The slow tests are left out, unless the options choose by label themselves.
+    case " $*" in
+        *" -L"* | *" --label-"*) ;;
+        *) set -- -LE slow "$@" ;;
+    esac
+    exec ctest --test-dir "$build" "-j$cores" --output-on-failure "$@"
+fi
+
+[ -x "$build/bin/ocia" ] ||
+    die "the ocia command needs libcli11-dev and nlohmann-json3-dev. The samples are in $build/bin"
+exec "$build/bin/ocia" "$@"

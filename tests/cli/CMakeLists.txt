@@ -1,0 +1,10 @@
+set(ocia_packages libcli11-dev nlohmann-json3-dev)
+add_program_test(ocia_run PACKAGES ${ocia_packages})
+
+# Other systems have no .icd files.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_library(broken_runtime MODULE broken_runtime.cpp)
+    set_target_properties(broken_runtime PROPERTIES
+        LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/tests>")
+    add_program_test(ocia_doctor PACKAGES ${ocia_packages})
+endif()

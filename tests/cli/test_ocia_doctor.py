@@ -1,0 +1,114 @@
+"""ocia doctor, on a working installation and on broken ones."""
+
+import json
+import unittest
+
+from installed_copy import InstalledCopyTest
+from programs import BUILD_DIR, run
+
+
+class DoctorTest(InstalledCopyTest):
+    def setUp(self):
+        super().setUp()
+        self.add("plain")
+        self.icd = self.folder / "no runtimes/vendor.icd"
+
+    def findings(self, *args, **how):
+        return json.loads(self.ocia("doctor", "--json", *args, **how).stdout)
+
+    def require_pocl(self):
+        if "Portable Computing Language" not in self.findings()["platforms"]:
+            self.skipTest("needs PoCL's environment variables")
+
+    def test_names_the_device_that_a_sample_uses(self):
+        findings = self.findings()
+        device = findings["device"]
+        self.assertIn(f"Device: {device['name']} ({device['platform']})", run("matvec").stderr)
+        self.assertRegex(device["platform_version"], r"^OpenCL \d")
+        self.assertTrue(device["driver_version"])
+        self.assertEqual((findings["kernel_ran"], findings["problem"], findings["skips"]),
+                         (True, "", {}))
+
+    def test_predicts_skips(self):
+        self.add("small", needs=["group:1"])
+        self.add("huge", needs=["group:1000000"])
+        self.add("exotic", needs=["group:1", "cl_khr_no_such_thing"])
+        self.add("unbuilt", missing_packages=["libpng-dev"])
+        findings = self.findings()
+        self.assertEqual(findings["skips"], {
+            "huge": "the device lacks work-groups of 1000000 items",
+            "exotic": "the device lacks the extension cl_khr_no_such_thing"})
+        self.assertEqual(findings["not_built"], {"unbuilt": ["libpng-dev"]})
+        text = self.ocia("doctor", env={"OCIA_KERNEL_DIR": self.folder / "absent"}).stdout
+        for part in ["huge will skip: the device lacks", "install libpng-dev", "2 of 5 can run",
+                     "absent, which is not a folder", "OpenCL works"]:
+            self.assertIn(part, text)
+
+    def test_pocl_has_every_named_feature_and_a_group_limit(self):
+        self.require_pocl()
+        self.add("all", needs=["images", "fp64", "out_of_order", "svm_coarse", "svm_fine"])
+        self.add("fits", needs=["group:64"])
+        self.add("over", needs=["group:65"])
+        findings = self.findings("--device", "portable", env={"POCL_MAX_WORK_GROUP_SIZE": 64})
+        self.assertEqual(list(findings["skips"]), ["over"])
+
+    def test_an_unknown_need_is_an_error(self):
+        for word in "imagse", "group:", "group:8x":
+            self.samples.clear()
+            self.add("typo", needs=[word])
+            self.assertIn(f"typo NEEDS '{word}'", self.ocia("doctor", code=1).stderr)
+
+    def test_honours_the_choice_of_device(self):
+        wrong = {"OCIA_DEVICE": "abacus"}
+        self.assertRegex(self.ocia("doctor", env=wrong, code=2).stdout, "(?s)0: .*matches 'abacus'")
+        self.assertIn("it matches '0'", self.ocia("doctor", "--device", "0", env=wrong).stdout)
+
+    def test_no_platform(self):
+        text = self.ocia("doctor", env=self.no_platform, code=1).stdout
+        for part in "No OpenCL platform", "pocl-opencl-icd", "OCL_ICD_VENDORS hides":
+            self.assertIn(part, text)
+        findings = self.findings(env=self.no_platform, code=1)
+        self.assertEqual((findings["device"], findings["kernel_ran"]), (None, False))
+
+    def test_a_missing_library_in_a_folder_or_a_file(self):
+        self.icd.write_text("/absent/libnvidia-opencl.so.1\n")
+        for place in self.icd, self.icd.parent:
+            text = self.ocia("doctor", env={"OCL_ICD_VENDORS": place}, code=1).stdout
+            self.assertRegex(text, "vendor.icd names /absent/libnvidia.*cannot be loaded")
+            self.assertIn("Install the NVIDIA driver", text)
+
+    def test_other_bad_icd_files(self):
+        for content, problem in [(None, "missing or unreadable"),
+                                 (b"", "not just the name"),
+                                 (b"libpocl.so.2\r\n", "not just the name"),
+                                 (b"\xef\xbb\xbflibpocl.so.2\n", "not just the name"),
+                                 (b"caf\xe9.so\n", "cannot be loaded"),
+                                 (b"libm.so.6\n", "not an OpenCL runtime")]:
+            if content is not None:
+                self.icd.write_bytes(content)
+            findings = self.findings(env={"OCL_ICD_VENDORS": self.icd}, code=1)
+            self.assertIn(problem, findings["runtimes"][0]["problem"])
+
+    def test_a_broken_file_beside_a_good_one_is_reported_and_not_fatal(self):
+        self.require_pocl()
+        for number, runtime in enumerate(self.findings()["runtimes"]):
+            self.icd.with_name(f"{number}.icd").write_text(runtime["library"] + "\n")
+        self.icd.write_text("libabsent.so\n")
+        text = self.ocia("doctor", env={"OCL_ICD_VENDORS": self.icd.parent}).stdout
+        self.assertRegex(text, "(?s)libabsent.so: the library cannot be loaded.*OpenCL works")
+
+    def test_a_runtime_that_crashes(self):
+        self.icd.write_text(f"{BUILD_DIR}/tests/libbroken_runtime.so\n")
+        text = self.ocia("doctor", env={"OCL_ICD_VENDORS": self.icd}, code=1).stdout
+        self.assertRegex(text, "crashed with signal 9 .* while looking for devices")
+
+    def test_a_runtime_that_cannot_build(self):
+        self.require_pocl()
+        findings = self.findings("--device", "portable", code=1,
+                                 env={"POCL_EXTRA_BUILD_FLAGS": "-Dsquare=+"})
+        self.assertFalse(findings["kernel_ran"])
+        self.assertIn("CL_BUILD_PROGRAM_FAILURE", findings["messages"])
+
+
+if __name__ == "__main__":
+    unittest.main()
