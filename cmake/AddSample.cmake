@@ -2,6 +2,7 @@
 # catalogue. docs/adding-a-sample.md explains the keywords.
 
 include(Catalogue)
+include(PythonSample)
 include(SampleChecks)
 
 # Tells the programs in this build tree where the kernels are; see kernel_folder() in common/.
@@ -18,20 +19,8 @@ function(read_summary name source variable)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
 endfunction()
 
-function(add_sample name)
-    cmake_parse_arguments(PARSE_ARGV 1 sample "UNLINKED;HOST_ONLY" "EXPECTS_RACE;EXPECTS_BUILD_FAILURE"
-                          "KERNELS;LIBRARIES;PACKAGES;NEEDS;SMALL;EXEMPT")
-    if(sample_UNPARSED_ARGUMENTS)
-        message(FATAL_ERROR "add_sample(${name}): unknown word ${sample_UNPARSED_ARGUMENTS}")
-    endif()
-    set(source "${CMAKE_CURRENT_SOURCE_DIR}/${name}.cpp")
-    read_summary(${name} "${source}" summary)
-    need_packages(${name} missing_packages ${sample_PACKAGES})
-    add_to_catalogue()
-    if(missing_packages)
-        return()
-    endif()
-
+# Reads the variables of the add_sample() call that it is part of.
+function(add_cpp_program)
     add_executable(${name} "${source}")
     target_compile_definitions(${name} PRIVATE "OCIA_SUMMARY=\"${summary}\"")
     if(sample_UNLINKED)
@@ -42,6 +31,30 @@ function(add_sample name)
 
     # Outside the PATH: names such as "transpose" are too common for it.
     install(TARGETS ${name} DESTINATION libexec/ocia)
+endfunction()
+
+function(add_sample name)
+    cmake_parse_arguments(PARSE_ARGV 1 sample "UNLINKED;HOST_ONLY" "EXPECTS_RACE;EXPECTS_BUILD_FAILURE"
+                          "KERNELS;LIBRARIES;PACKAGES;NEEDS;SMALL;EXEMPT")
+    if(sample_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "add_sample(${name}): unknown word ${sample_UNPARSED_ARGUMENTS}")
+    endif()
+    set(source "${CMAKE_CURRENT_SOURCE_DIR}/${name}.cpp")
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${name}.py")
+        set(source "${CMAKE_CURRENT_SOURCE_DIR}/${name}.py")
+    endif()
+    read_summary(${name} "${source}" summary)
+    need_packages(${name} missing_packages ${sample_PACKAGES})
+    add_to_catalogue()
+    if(missing_packages)
+        return()
+    endif()
+
+    if(source MATCHES "\\.py$")
+        add_python_program(${name} "${source}")
+    else()
+        add_cpp_program()
+    endif()
     foreach(kernel IN LISTS sample_KERNELS)
         cmake_path(GET kernel PARENT_PATH folder)
         install(FILES "${PROJECT_SOURCE_DIR}/kernels/${kernel}"

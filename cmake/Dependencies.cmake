@@ -31,6 +31,23 @@ note_package(libgtest-dev GTest_FOUND)
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 note_package(python3 Python3_FOUND)
 
+# The first Python on the PATH is often not the one that the system's packages are installed for.
+function(can_import_pyopencl result python)
+    execute_process(COMMAND "${python}" -B -c "import pyopencl"
+                    RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+    if(NOT status EQUAL 0)
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+if(UNIX)  # the launchers are shell scripts
+    find_program(PYOPENCL_PYTHON python3 VALIDATOR can_import_pyopencl
+                 DOC "A Python that can import pyopencl")
+endif()
+note_package(python3-pyopencl PYOPENCL_PYTHON)
+
+find_package(Boost 1.74 QUIET CONFIG)
+note_package(libboost-dev Boost_FOUND)
+
 find_program(OCLGRIND_PROGRAM oclgrind)
 note_package(oclgrind OCLGRIND_PROGRAM)
 
