@@ -27,8 +27,8 @@ static std::vector<float> square_roots(const compute::device& device, std::vecto
                                  values.data());
     kernel.set_arg(0, buffer);
 
-    // The three numbers are the offset, the global size and the local size; 0 leaves that open.
-    const compute::event launch = queue.enqueue_1d_range_kernel(kernel, 0, values.size() / 4, 0);
+    // The three numbers are the offset, the global size and the local size.
+    const compute::event launch = queue.enqueue_1d_range_kernel(kernel, 0, values.size() / 4, 1);
     // Naming the launch keeps this read right on an out-of-order queue too.
     queue.enqueue_read_buffer(buffer, 0, bytes, values.data(), compute::wait_list(launch));
     return values;

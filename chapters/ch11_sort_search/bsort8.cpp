@@ -29,7 +29,7 @@ int main(int argc, char** argv) {
     for (int pattern = 0; pattern < 256; pattern++) {
         for (int bit = 0; bit < 8; bit++) input.push_back(float((pattern >> bit) & 1));
     }
-    const size_t rows = input.size() / 8;
+    const size_t rows = input.size() / 8, local_size = 1;
     const size_t bytes = input.size() * sizeof(float);
     print_row("input:", input);
 
@@ -52,8 +52,8 @@ int main(int argc, char** argv) {
         const cl_int direction_mask = descending ? -1 : 0;
         CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &data_buf));
         CL_CHECK(clSetKernelArg(kernel, 1, sizeof(direction_mask), &direction_mask));
-        CL_CHECK(
-            clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &rows, nullptr, 0, nullptr, nullptr));
+        CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &rows, &local_size, 0, nullptr,
+                                        nullptr));
         std::vector<float> sorted(input.size());
         CL_CHECK(clEnqueueReadBuffer(queue, data_buf, CL_BLOCKING, 0, bytes, sorted.data(), 0,
                                      nullptr, nullptr));

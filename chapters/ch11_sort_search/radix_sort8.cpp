@@ -24,7 +24,7 @@ int main(int argc, char** argv) {
             input.push_back(cl_ushort(random >> (32 - bits)));
         }
     }
-    const size_t rows = input.size() / 8;
+    const size_t rows = input.size() / 8, local_size = 1;
     const size_t bytes = input.size() * sizeof(cl_ushort);
 
     cl_device_id device = create_device();
@@ -42,7 +42,7 @@ int main(int argc, char** argv) {
 
     CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &keys_buf));
     CL_CHECK(
-        clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &rows, nullptr, 0, nullptr, nullptr));
+        clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &rows, &local_size, 0, nullptr, nullptr));
     std::vector<cl_ushort> sorted(input.size());
     CL_CHECK(clEnqueueReadBuffer(queue, keys_buf, CL_BLOCKING, 0, bytes, sorted.data(), 0, nullptr,
                                  nullptr));

@@ -1,5 +1,6 @@
 """string_search on users' files, against counts made by Python."""
 
+import os
 import random
 import re
 import unittest
@@ -60,8 +61,9 @@ class StringSearch(ProgramTest):
             stream.write(b"end")
         self.search(b"." * PIECE, ["end"])  # so that neither measured run compiles the kernel
         short = self.search(b"." * PIECE, ["end"])
-        long = self.passes("string_search", "--input", file, "--words", "end",
-                           env={"ASAN_OPTIONS": "quarantine_size_mb=1:detect_leaks=0"})
+        # In a sanitizer build, freed memory would be held back and count as used.
+        env = {"ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=1"}
+        long = self.passes("string_search", "--input", file, "--words", "end", env=env)
         self.assertIn("end: 1\n", long.stdout)
         self.assertLess(long.peak_megabytes, short.peak_megabytes + 64)
 
