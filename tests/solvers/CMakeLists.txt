@@ -1,0 +1,2 @@
+add_program_test(solvers)
+add_program_test(transforms)
