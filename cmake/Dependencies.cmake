@@ -28,6 +28,9 @@ note_package(nlohmann-json3-dev nlohmann_json_FOUND)
 find_package(GTest QUIET)
 note_package(libgtest-dev GTest_FOUND)
 
+find_package(benchmark QUIET)
+note_package(libbenchmark-dev benchmark_FOUND)
+
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 note_package(python3 Python3_FOUND)
 

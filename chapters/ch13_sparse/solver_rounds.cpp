@@ -72,7 +72,8 @@ bool begin_round(Solve* solve) {
     // Every round aims to gain a digit or more. One that fell far short shows that no more is to
     // be had.
     const bool has_stalled = solve->rounds > 0 && length > 0.5 * solve->round_unit;
-    if (has_stalled || !isfinite(length)) return false;
+    solve->out_of_range = !isfinite(length);
+    if (has_stalled || solve->out_of_range) return false;
 
     for (double& value : r) value /= length;
     solve->round_rhs = std::move(r);
@@ -107,7 +108,7 @@ void end_round(Solve* solve, const std::vector<double>& correction,
 }
 
 static const char* why_unsolved(const Solve& solve) {
-    if (!isfinite(solve.residual)) return "the numbers overflowed";
+    if (solve.out_of_range) return "the numbers left the range of double";
     if (solve.iterations >= solve.options.max_iterations) return "--max-iterations was reached";
     return "the residual stopped falling";
 }

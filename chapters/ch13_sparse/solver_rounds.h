@@ -17,6 +17,7 @@ struct Solve {
     size_t iterations = 0;
     size_t rounds = 0;
     bool not_positive_definite = false;
+    bool out_of_range = false;
     double last_progress_ms = 0;
 
     // The device solves (S A S) correction = round_rhs, a vector of length 1.

@@ -44,21 +44,27 @@ bool next_line(LineReader* reader, std::string_view* line) {
     return true;
 }
 
-static bool is_blank(char letter) {
+// The length of the white space character at this position, or 0 if there is none.
+static size_t blank_bytes(std::string_view line, size_t position) {
     const char DOS_END_OF_FILE = '\x1A';
-    return letter == ' ' || letter == '\t' || letter == '\f' || letter == DOS_END_OF_FILE;
+    const std::string_view NO_BREAK_SPACE = "\xC2\xA0";  // comes with text copied from a web page
+    const char letter = line[position];
+    if (letter == ' ' || letter == '\t' || letter == '\f' || letter == DOS_END_OF_FILE) return 1;
+    return letter == NO_BREAK_SPACE[0] && line.substr(position, 2) == NO_BREAK_SPACE ? 2 : 0;
 }
 
 Words split_words(std::string_view line) {
     Words words;
     size_t position = 0;
     while (true) {
-        while (position < line.size() && is_blank(line[position])) position++;
+        while (position < line.size() && blank_bytes(line, position) > 0) {
+            position += blank_bytes(line, position);
+        }
         if (position == line.size() || line[position] == '%') return words;
         const size_t start = position;
-        while (position < line.size() && !is_blank(line[position])) position++;
-        if (words.count < Words::KEPT)
-            words.word[words.count] = line.substr(start, position - start);
+        while (position < line.size() && blank_bytes(line, position) == 0) position++;
+        const std::string_view word = line.substr(start, position - start);
+        if (words.count < Words::KEPT) words.word[words.count] = word;
         words.count++;
     }
 }

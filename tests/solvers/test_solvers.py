@@ -106,7 +106,7 @@ class Solvers(ProgramTest):
                           saying="stopped falling")
 
     def test_overflow(self):
-        self.assert_fails("conj_grad", [[1e-300]], [1e300], saying="overflowed")
+        self.assert_fails("conj_grad", [[1e-300]], [1e300], saying="range of double")
         self.assert_refused("conj_grad", [[1.5e308, 1e308], [1e308, 1.5e308]], None,
                             saying="overflows")
 
