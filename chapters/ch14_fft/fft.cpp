@@ -90,17 +90,15 @@ static std::vector<float> transform(const Plan& plan, const std::vector<float>& 
 }
 
 int main(int argc, char** argv) {
-    const size_t MAX_SIZE = 1 << 24;  // up to here, a float holds every index exactly
+    const char* const RULE = "a power of two from 2 to 2^24 (16777216)";
     size_t size = 65536, seed = 1;
-    parse_args(argc, argv,
-               {count_option("--size", &size, "points, a power of two from 2 to 2^24"),
-                seed_option(&seed)});
-    if (size < 2 || size > MAX_SIZE || (size & (size - 1)) != 0) {
-        refuse("--size must be a power of two from 2 to %zu (2^24), not %zu", MAX_SIZE, size);
-    }
+    parse_args(argc, argv, {count_option("--size", &size, RULE), seed_option(&seed)});
+    if (size < 2 || (size & (size - 1)) != 0) refuse("--size must be %s, not %zu", RULE, size);
 
     cl_device_id device = create_device();
     require_memory(device, 2, size, sizeof(cl_float2));
+    // Up to 2^24, a float holds every index exactly.
+    if (size > 1 << 24) refuse("--size must be %s, not %zu", RULE, size);
     const std::vector<float> signal = random_floats(2 * size, -1, 1, seed);
 
     cl_int err;
