@@ -1,2 +1,5 @@
 add_sample(matvec KERNELS ch01_first_programs/matvec.cl)
 add_sample(vector_add KERNELS ch01_first_programs/vector_add.cl)
+add_sample(fibonacci KERNELS ch01_first_programs/fibonacci.cl)
+add_sample(fill_value KERNELS ch01_first_programs/fill_value.cl)
+add_sample(set_index KERNELS ch01_first_programs/set_index.cl)

@@ -1,0 +1,11 @@
+add_sample(platform_ext_test)
+add_sample(device_ext_test)
+add_sample(display_device_info)
+add_sample(context_count)
+add_sample(program_build
+    KERNELS ch02_host_objects/program_build_first.cl ch02_host_objects/program_build_second.cl)
+add_sample(program_binary KERNELS ch02_host_objects/program_binary.cl)
+add_sample(kernel_search KERNELS ch02_host_objects/kernel_search.cl)
+add_sample(queue_kernel KERNELS ch02_host_objects/queue_kernel.cl)
+add_sample(runtime_loading KERNELS ch02_host_objects/runtime_loading.cl
+    UNLINKED LIBRARIES ${CMAKE_DL_LIBS})

@@ -1,0 +1,51 @@
+// kernel_search: create all the kernels of a program at once, and find one by its name.
+//
+// The kernels come in no promised order, so a position in the source says nothing about the index.
+// Try: run it on another runtime, or reorder kernel_search.cl, and see whether mult moves.
+
+#include <algorithm>
+
+#include "ocia.h"
+
+static std::string kernel_name(cl_kernel kernel) {
+    size_t size = 0;
+    CL_CHECK(clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, 0, nullptr, &size));
+    std::vector<char> name(size + 1);
+    CL_CHECK(clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, size, name.data(), nullptr));
+    return name.data();
+}
+
+int main(int argc, char** argv) {
+    parse_args(argc, argv);
+
+    cl_int err;
+    cl_device_id device = create_device();
+    cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, &err);
+    CL_CHECK_ERR(err, "clCreateContext");
+    cl_program program = build_program(context, device, "ch02_host_objects/kernel_search.cl");
+
+    // The first call only counts. The second creates the kernels.
+    cl_uint count = 0;
+    CL_CHECK(clCreateKernelsInProgram(program, 0, nullptr, &count));
+    std::vector<cl_kernel> kernels(count);
+    CL_CHECK(clCreateKernelsInProgram(program, count, kernels.data(), nullptr));
+    printf("The program has %u kernels\n", count);
+
+    std::vector<std::string> names(count);
+    for (cl_uint i = 0; i < count; i++) {
+        names[i] = kernel_name(kernels[i]);
+        printf("  %u: %s\n", i, names[i].c_str());
+    }
+    for (cl_uint i = 0; i < count; i++) {
+        if (names[i] == "mult") printf("Found mult at index %u\n", i);
+    }
+
+    // Every kernel needs its release, wanted or not.
+    for (cl_kernel kernel : kernels) CL_CHECK(clReleaseKernel(kernel));
+    CL_CHECK(clReleaseProgram(program));
+    CL_CHECK(clReleaseContext(context));
+
+    std::sort(names.begin(), names.end());
+    const std::vector<std::string> expected = {"add", "div", "mult", "sub"};
+    return report(expect(names == expected, "expected the kernels add, sub, mult and div"));
+}
