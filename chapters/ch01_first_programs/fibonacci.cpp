@@ -65,9 +65,9 @@ int main(int argc, char** argv) {
     // out-of-order queue.
     CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &input_buf));
     CL_CHECK(clSetKernelArg(kernel, 1, sizeof(cl_mem), &output_buf));
-    const size_t work_items = 1;
+    const size_t global_size = 1, local_size = 1;
     cl_event launch;
-    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &work_items, nullptr, 2, writes,
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global_size, &local_size, 2, writes,
                                     &launch));
 
     float result = 0;

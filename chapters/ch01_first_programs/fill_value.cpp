@@ -44,8 +44,9 @@ int main(int argc, char** argv) {
     CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &data_buf));
     CL_CHECK(clSetKernelArg(kernel, 1, sizeof(value), &value));
     cl_event launch;
-    CL_CHECK(
-        clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &FILLED, nullptr, 0, nullptr, &launch));
+    const size_t local_size = work_group_size(kernel, device, 8);
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &FILLED, &local_size, 0, nullptr,
+                                    &launch));
     CL_CHECK(clEnqueueReadBuffer(queue, data_buf, CL_BLOCKING, 0, bytes, data.data(), 0, nullptr,
                                  nullptr));
 

@@ -48,8 +48,9 @@ int main(int argc, char** argv) {
                                  sizeof(indices), 0, nullptr, nullptr));
 
     CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &indices_buf));
+    const size_t local_size = work_group_size(kernel, device, SIZE);
     CL_CHECK(
-        clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &SIZE, nullptr, 0, nullptr, nullptr));
+        clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &SIZE, &local_size, 0, nullptr, nullptr));
     CL_CHECK(clEnqueueReadBuffer(queue, indices_buf, CL_BLOCKING, 0, sizeof(indices), indices, 0,
                                  nullptr, nullptr));
     printf("indices =");

@@ -3,7 +3,8 @@ add_sample(device_ext_test)
 add_sample(display_device_info)
 add_sample(context_count)
 add_sample(program_build
-    KERNELS ch02_host_objects/program_build_first.cl ch02_host_objects/program_build_second.cl)
+    KERNELS ch02_host_objects/program_build_first.cl ch02_host_objects/program_build_second.cl
+    EXPECTS_BUILD_FAILURE "two sources define the same kernel, to show the build log")
 add_sample(program_binary KERNELS ch02_host_objects/program_binary.cl)
 add_sample(kernel_search KERNELS ch02_host_objects/kernel_search.cl)
 add_sample(queue_kernel KERNELS ch02_host_objects/queue_kernel.cl)

@@ -24,7 +24,7 @@ int main(int argc, char** argv) {
     counts[0] = reference_count(context);
     printf("after clCreateContext:  %u\n", counts[0]);
 
-    // A library that keeps a context it was given does this, so that the caller may release its own.
+    // Code that keeps a context it was given does this, so that the caller may release its own.
     CL_CHECK(clRetainContext(context));
     counts[1] = reference_count(context);
     printf("after clRetainContext:  %u\n", counts[1]);

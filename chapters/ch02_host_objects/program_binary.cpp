@@ -48,8 +48,9 @@ static bool run_and_check(cl_context context, cl_command_queue queue, cl_program
     CL_CHECK_ERR(err, "clCreateBuffer");
 
     CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &values_buf));
+    const size_t local_size = 1;
     CL_CHECK(
-        clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &SIZE, nullptr, 0, nullptr, nullptr));
+        clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &SIZE, &local_size, 0, nullptr, nullptr));
     CL_CHECK(clEnqueueReadBuffer(queue, values_buf, CL_BLOCKING, 0, sizeof(values), values, 0,
                                  nullptr, nullptr));
     printf("  squares =");

@@ -32,12 +32,10 @@ int main(int argc, char** argv) {
     CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &one, &one, 0, nullptr, nullptr));
     CL_CHECK(clEnqueueReadBuffer(queue, runs_buf, CL_NON_BLOCKING, 0, sizeof(runs), &runs, 0,
                                  nullptr, nullptr));
-
-    // A runtime may hold commands back. clFlush sends them to the device and returns at once.
-    CL_CHECK(clFlush(queue));
     printf("The kernel is submitted\n");
 
-    // clFinish also flushes, then waits for every command. Only now may the host look at `runs`.
+    // A runtime may hold commands back. clFinish sends them to the device and waits for them all.
+    // Only then may the host look at `runs`.
     CL_CHECK(clFinish(queue));
     printf("The queue is finished; runs = %d\n", runs);
 

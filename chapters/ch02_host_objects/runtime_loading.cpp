@@ -33,6 +33,9 @@ static void* find_symbol(void* library, const char* name) {
 static std::string last_error() {
     return "Windows error " + std::to_string(GetLastError());
 }
+static const char* preloaded_library() {
+    return nullptr;
+}
 #else
 static void* open_library(const char* path) {
     return dlopen(path, RTLD_NOW | RTLD_LOCAL);
@@ -43,6 +46,12 @@ static void* find_symbol(void* library, const char* name) {
 static std::string last_error() {
     return dlerror();
 }
+// A tool such as Oclgrind preloads an OpenCL library of its own. Opening a second mixes the two.
+static const char* preloaded_library() {
+    void* function = dlsym(RTLD_DEFAULT, "clCreateContext");
+    Dl_info info;
+    return function && dladdr(function, &info) ? info.dli_fname : nullptr;
+}
 #endif
 
 // ---- Finding the functions ----
@@ -51,6 +60,7 @@ static std::string library_path;  // from --library, or else the usual place tha
 
 static void* open_opencl() {
     std::vector<std::string> paths(std::begin(USUAL_PLACES), std::end(USUAL_PLACES));
+    if (const char* preloaded = preloaded_library()) paths = {preloaded};
     if (!library_path.empty()) paths = {library_path};
 
     std::string tried;
@@ -102,7 +112,7 @@ cl_int CL_API_CALL clGetDeviceInfo(cl_device_id device, cl_device_info parameter
 // ---- Using them ----
 
 static void triple_on_device(cl_device_id device, cl_int* values, size_t count) {
-    // The other way is to keep pointers. Named like the functions, they make the calls read as usual.
+    // The other way is to keep pointers. With the functions' names, the calls read as usual.
     const auto clCreateContext = RESOLVE(clCreateContext);
     const auto clCreateCommandQueue = RESOLVE(clCreateCommandQueue);
     const auto clCreateProgramWithSource = RESOLVE(clCreateProgramWithSource);
@@ -147,8 +157,9 @@ static void triple_on_device(cl_device_id device, cl_int* values, size_t count) 
         clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, bytes, values, &err);
     CL_CHECK_ERR(err, "clCreateBuffer");
     CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &values_buf));
-    CL_CHECK(
-        clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &count, nullptr, 0, nullptr, nullptr));
+    const size_t local_size = 1;
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &count, &local_size, 0, nullptr,
+                                    nullptr));
     CL_CHECK(
         clEnqueueReadBuffer(queue, values_buf, CL_BLOCKING, 0, bytes, values, 0, nullptr, nullptr));
 

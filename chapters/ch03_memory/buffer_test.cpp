@@ -56,9 +56,9 @@ int main(int argc, char** argv) {
                                   0, nullptr, nullptr));
 
     CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &matrix_buf));
-    const size_t range[2] = {COLUMNS, ROWS};
-    CL_CHECK(
-        clEnqueueNDRangeKernel(queue, kernel, 2, nullptr, range, nullptr, 0, nullptr, nullptr));
+    const size_t global_size[2] = {COLUMNS, ROWS}, local_size[2] = {1, 1};
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 2, nullptr, global_size, local_size, 0, nullptr,
+                                    nullptr));
 
     // Origins and the region are {bytes, rows, slices}: only the first counts bytes.
     const size_t buffer_origin[3] = {FROM_COLUMN * sizeof(float), FROM_ROW, 0};

@@ -51,8 +51,9 @@ int main(int argc, char** argv) {
     CL_CHECK_ERR(err, "clCreateBuffer");
 
     CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &target_buf));
+    const size_t local_size = 1;
     CL_CHECK(
-        clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &SIZE, nullptr, 0, nullptr, nullptr));
+        clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &SIZE, &local_size, 0, nullptr, nullptr));
     printf("The target before the copy:\n");
     bool passed = map_and_check(queue, target_buf, negatives);
 

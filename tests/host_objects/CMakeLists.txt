@@ -1,0 +1,6 @@
+add_unit_test(device_info SOURCES device_info_test.cpp)
+add_program_test(fibonacci)
+add_program_test(device_listings PACKAGES clinfo)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_program_test(runtime_loading)
+endif()
