@@ -1,7 +1,7 @@
 // fill_value: pass a scalar to a kernel, launch it over part of a buffer, and time it.
 //
 // The launch decides how much work is done, whatever the size of the buffer.
-// Try: set FILLED to SIZE and see how little the time grows. A launch has a fixed cost.
+// Try: set FILLED to SIZE. Does 20,000 times the work take 20,000 times as long?
 
 #include "ocia.h"
 

@@ -30,9 +30,8 @@ static void print_text(const std::vector<Platform>& platforms) {
     for (const Platform& platform : platforms) {
         printf("Platform\n");
         for (const Query& query : queries_of(platform.id)) {
-            const std::string text =
-                as_text(ask_platform(platform.id, query.parameter), query.type);
-            printf("  %-54s %s\n", query.name, text.c_str());
+            const Answer answer = ask_platform(platform.id, query.parameter);
+            printf("  %-54s %s\n", query.name, as_text(answer, query.type).c_str());
         }
         if (platform.devices.empty()) printf("  No devices\n");
         for (cl_device_id device : platform.devices) {

@@ -3,7 +3,7 @@
 
 #include "ocia.h"
 
-// After ocia.h, which chooses the OpenCL version. It has CL_DEVICE_HALF_FP_CONFIG.
+// After ocia.h, which chooses the OpenCL version. It has the constants of extensions.
 #include <CL/cl_ext.h>
 
 // What the bytes of an answer mean.

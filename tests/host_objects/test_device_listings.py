@@ -45,6 +45,16 @@ def as_clinfo_words(value):
     return str(value).split()
 
 
+def comparable(key, words):
+    left_out = {"|"}
+    if key == "CL_DEVICE_PARTITION_PROPERTIES":
+        left_out.add("CL_NONE")  # clinfo's word for an empty list
+    if key in ("CL_DEVICE_DOUBLE_FP_CONFIG", "CL_DEVICE_HALF_FP_CONFIG"):
+        # clinfo decodes this bit for single precision only. PoCL sets it for double too.
+        left_out.add("CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT")
+    return sorted(word for word in words if word not in left_out)
+
+
 class DeviceListings(ProgramTest):
     @classmethod
     def setUpClass(cls):
@@ -66,9 +76,8 @@ class DeviceListings(ProgramTest):
                 elif type(ours[key]) is int:
                     self.assertEqual(ours[key], int(theirs[key], 0))
                 else:
-                    words = [word for word in theirs[key].split() if word not in ("|", "CL_NONE")]
-                    our_words = [word for word in as_clinfo_words(ours[key]) if word != "CL_NONE"]
-                    self.assertCountEqual(our_words, words)
+                    self.assertEqual(comparable(key, as_clinfo_words(ours[key])),
+                                     comparable(key, theirs[key].split()))
 
     def test_json_values(self):
         platforms = self.read_json()
