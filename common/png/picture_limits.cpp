@@ -1,0 +1,51 @@
+// How large a picture may be.
+
+#include <algorithm>
+
+#include "ocia_png.h"
+
+static void lower_to_device(PictureLimits* limits, size_t* limit, cl_ulong device_limit) {
+    if (device_limit >= *limit) return;
+    *limit = size_t(device_limit);
+    limits->name = "the device's limit";
+}
+
+PictureLimits buffer_limits(cl_device_id device) {
+    cl_ulong largest_buffer = 0, memory = 0;
+    CL_CHECK(clGetDeviceInfo(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof(largest_buffer),
+                             &largest_buffer, nullptr));
+    CL_CHECK(clGetDeviceInfo(device, CL_DEVICE_GLOBAL_MEM_SIZE, sizeof(memory), &memory, nullptr));
+
+    PictureLimits limits;
+    lower_to_device(&limits, &limits.pixels, std::min(largest_buffer, memory / 2) / PIXEL_BYTES);
+    return limits;
+}
+
+PictureLimits image_limits(cl_device_id device) {
+    cl_bool has_images = CL_FALSE;
+    CL_CHECK(
+        clGetDeviceInfo(device, CL_DEVICE_IMAGE_SUPPORT, sizeof(cl_bool), &has_images, nullptr));
+    if (!has_images) skip("the device has no image support");
+
+    size_t width = 0, height = 0;
+    CL_CHECK(clGetDeviceInfo(device, CL_DEVICE_IMAGE2D_MAX_WIDTH, sizeof(width), &width, nullptr));
+    CL_CHECK(
+        clGetDeviceInfo(device, CL_DEVICE_IMAGE2D_MAX_HEIGHT, sizeof(height), &height, nullptr));
+
+    PictureLimits limits = buffer_limits(device);
+    lower_to_device(&limits, &limits.width, width);
+    lower_to_device(&limits, &limits.height, height);
+    return limits;
+}
+
+void require_within(const PictureLimits& limits, const std::string& what, size_t width,
+                    size_t height) {
+    if (width > limits.width || height > limits.height) {
+        refuse("%s: too large: %zux%zu pixels, and %s is %zu wide and %zu high", what.c_str(),
+               width, height, limits.name.c_str(), limits.width, limits.height);
+    }
+    if (cl_ulong(width) * height > limits.pixels) {
+        refuse("%s: too large: %zux%zu pixels, and %s is %zu pixels in all", what.c_str(), width,
+               height, limits.name.c_str(), limits.pixels);
+    }
+}
