@@ -1,0 +1,9 @@
+# The headers of macOS stop at OpenCL 1.2, and so declare none of this chapter's functions.
+if(OpenCL_VERSION_STRING VERSION_LESS 2.0)
+    message(STATUS "Left out: ch17_svm, which needs the headers of OpenCL 2.0 or later")
+    return()
+endif()
+
+add_sample(svm_basic KERNELS ch17_svm/svm_basic.cl NEEDS svm_fine SMALL --size 1000)
+add_sample(svm_coarse KERNELS ch17_svm/svm_coarse.cl NEEDS svm_coarse SMALL --size 1000)
+add_sample(svm_tree KERNELS ch17_svm/svm_tree.cl NEEDS svm_coarse SMALL --size 1000)
