@@ -2,7 +2,7 @@
 //
 // Work-items can wait for each other only inside a work-group, so the device gives one sum a
 // group and the host adds those.
-// Try: remove a barrier. A CPU may still pass; `oclgrind --data-races reduction --size 999` objects.
+// Try: remove a barrier. A CPU may hide it; not so `oclgrind --data-races reduction --size 99`.
 
 #include <float.h>
 #include <math.h>

@@ -92,7 +92,7 @@ int main(int argc, char** argv) {
     CL_CHECK(clReleaseCommandQueue(queue));
     CL_CHECK(clReleaseContext(context));
 
-    // All passes together are a tree of at most 32 levels, each rounding by at most FLT_EPSILON / 2.
+    // The passes make a tree of at most 32 levels, each rounding by at most FLT_EPSILON / 2.
     const double ramp_expected = sum_on_host(ramp), digits_expected = sum_on_host(digits);
     return report(all_close(&ramp_total, &ramp_expected, 1, 16 * FLT_EPSILON) &&
                   all_close(&digits_total, &digits_expected, 1));

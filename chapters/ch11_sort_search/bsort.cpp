@@ -4,9 +4,8 @@
 // and again. A step that reaches across tiles is a launch of its own, as no barrier spans groups.
 // Try: ask work_group_size() for 8 in place of 128, and watch the number of launches.
 
-#include <math.h>
-
 #include <algorithm>
+#include <limits>
 
 #include "ocia.h"
 
@@ -77,7 +76,8 @@ int main(int argc, char** argv) {
 
     // The network needs a power of two. The padding sorts to the end, where it is not read back.
     std::vector<float> expected = random_floats(size, -1000, 1000, seed);
-    std::vector<float> data(padded_size, descending ? -INFINITY : INFINITY);
+    const float infinity = std::numeric_limits<float>::infinity();
+    std::vector<float> data(padded_size, descending ? -infinity : infinity);
     std::copy(expected.begin(), expected.end(), data.begin());
 
     cl_int err;
