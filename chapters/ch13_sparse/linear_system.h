@@ -1,4 +1,4 @@
-// The system A x = b that steep_desc and conj_grad solve: their options, and its loading and checks.
+// The system A x = b that steep_desc and conj_grad solve: options, loading and input checks.
 #pragma once
 
 #include "ocia.h"

@@ -64,8 +64,8 @@ TEST(Parser, TakesAnyLayout) {
              "%%MatrixMarket\xC2\xA0matrix array real general\n1 \xC2\xA0 2\n0\n3\xC2\xA0",
              "%%MATRIXMARKET Matrix COORDINATE Real GENERAL\r\n1 2 1\r\n1 2 3\r\n\x1A",
              "%%matrixmarket matrix coordinate real general\r1 2 1\r1 2 3\r",
-             "\n %%MatrixMarket\tmatrix coordinate real general \n\n%\n1\t2\t1\n %\n +1 2 3 % "
-             "a\n\n",
+             "\n %%MatrixMarket\tmatrix coordinate real general \n\n%\n1\t2\t1\n1 2 3\n\n",
+             "%%MatrixMarket matrix coordinate real general\n1 2 1\n %\n +1 2 3 % note\n",
          }) {
         EXPECT_EQ(dense(text), (Dense{{0, 3}})) << text;
     }
