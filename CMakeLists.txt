@@ -6,6 +6,7 @@ project(opencl-in-action
 
 option(OCIA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(OCIA_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(OCIA_CUDA_PEERS "Benchmark beside NVIDIA's libraries; needs the CUDA toolkit" OFF)
 option(OCIA_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 option(OCIA_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(OCIA_REQUIRE_ALL "Stop if any optional package is missing" OFF)
@@ -20,6 +21,7 @@ if(OCIA_BUILD_TESTS)
 endif()
 
 add_subdirectory(common)
+add_subdirectory(algorithms)
 add_subdirectory(chapters)
 write_catalogue()
 add_subdirectory(cli)

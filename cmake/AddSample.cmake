@@ -34,10 +34,16 @@ function(add_cpp_program)
 endfunction()
 
 function(add_sample name)
-    cmake_parse_arguments(PARSE_ARGV 1 sample "UNLINKED;HOST_ONLY" "EXPECTS_RACE;EXPECTS_BUILD_FAILURE"
-                          "KERNELS;LIBRARIES;PACKAGES;NEEDS;SMALL;EXEMPT")
+    cmake_parse_arguments(PARSE_ARGV 1 sample "UNLINKED;HOST_ONLY"
+                          "EXPECTS_RACE;EXPECTS_BUILD_FAILURE"
+                          "KERNELS;ALGORITHMS;LIBRARIES;PACKAGES;NEEDS;SMALL;EXEMPT")
     if(sample_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "add_sample(${name}): unknown word ${sample_UNPARSED_ARGUMENTS}")
+    endif()
+    if(sample_ALGORITHMS)
+        algorithm_kernels(their_kernels ${sample_ALGORITHMS})
+        list(APPEND sample_KERNELS ${their_kernels})
+        list(APPEND sample_LIBRARIES ocia_step_table)
     endif()
     set(source "${CMAKE_CURRENT_SOURCE_DIR}/${name}.cpp")
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${name}.py")

@@ -34,6 +34,13 @@ note_package(libbenchmark-dev benchmark_FOUND)
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 note_package(python3 Python3_FOUND)
 
+# The benchmark's peers.
+find_package(OpenMP QUIET COMPONENTS CXX)
+note_package(libomp-dev OpenMP_CXX_FOUND)
+
+find_package(CLBlast QUIET)
+note_package(libclblast-dev CLBlast_FOUND)
+
 # The first Python on the PATH is often not the one that the system's packages are installed for.
 function(can_import_pyopencl result python)
     execute_process(COMMAND "${python}" -B -c "import pyopencl"

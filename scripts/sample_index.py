@@ -15,8 +15,17 @@ def chapter_title(chapter: str) -> str:
     return readme.read_text(encoding="utf-8").splitlines()[0].lstrip("# ")
 
 
+def kernel_links(sample: Sample) -> str:
+    """A tuned algorithm has many files, so its folder stands for them."""
+    paths = [Path(kernel) for kernel in sample.kernels]
+    own = [path for path in paths if path.parts[0] != "algorithms"]
+    folders = sorted({path.parent for path in paths if path.parent.parent.name == "algorithms"})
+    return ", ".join([f"[{path.name}](../kernels/{path.as_posix()})" for path in own]
+                     + [f"[{path.name}/](../kernels/{path.as_posix()})" for path in folders])
+
+
 def table_row(sample: Sample) -> str:
-    kernels = ", ".join(f"[{Path(kernel).name}](../kernels/{kernel})" for kernel in sample.kernels)
+    kernels = kernel_links(sample)
     summary = sample.summary.replace("|", "\\|").replace("*", "\\*").replace("<", "&lt;")
     needs = ", ".join(f"`{need}`" for need in sample.needs)
     return f"| [{sample.name}](../{sample.source}) | {summary} | {kernels} | {needs} |"

@@ -1,9 +1,10 @@
 # Tests of single parts. Those that every sample gets come from add_sample().
 
-# add_unit_test(<name> SOURCES <file>... [LIBRARIES <target>...] [PACKAGES <package>...])
+# add_unit_test(<name> SOURCES <file>... [LIBRARIES <target>...] [PACKAGES <package>...]
+#               [LABELS <label>...])
 # A GoogleTest program, run as the one CTest test unit.<name>.
 function(add_unit_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES;PACKAGES")
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES;PACKAGES;LABELS")
     need_packages("unit tests" missing libgtest-dev ${test_PACKAGES})
     if(missing)
         return()
@@ -17,7 +18,7 @@ function(add_unit_test name)
     target_compile_options(${name}_test PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
     # The default style forks, which an OpenCL runtime's threads do not survive.
     add_test(NAME unit.${name} COMMAND ${name}_test --gtest_death_test_style=threadsafe)
-    set_tests_properties(unit.${name} PROPERTIES LABELS unit TIMEOUT 900)
+    set_tests_properties(unit.${name} PROPERTIES LABELS "unit;${test_LABELS}" TIMEOUT 900)
 endfunction()
 
 # add_program_test(<name> [PACKAGES <package>...] [LABELS <label>...])

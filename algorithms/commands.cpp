@@ -1,0 +1,130 @@
+#include "commands.h"
+
+cl_int missing_plan() {
+    cl_int status = CL_SUCCESS;
+    require(&status, false, "there is a plan");
+    return status;
+}
+
+static void ask_queue(Commands* commands, cl_command_queue_info parameter, size_t size,
+                      void* value) {
+    if (commands->status != CL_SUCCESS) return;
+    const cl_int result = clGetCommandQueueInfo(commands->queue, parameter, size, value, nullptr);
+    note_status(&commands->status, result, "clGetCommandQueueInfo");
+}
+
+template <typename Value>
+static Value buffer_value(Commands* commands, cl_mem buffer, cl_mem_info parameter) {
+    Value value = {};
+    if (commands->status != CL_SUCCESS) return value;
+    const cl_int result = clGetMemObjectInfo(buffer, parameter, sizeof(Value), &value, nullptr);
+    note_status(&commands->status, result, "clGetMemObjectInfo");
+    return value;
+}
+
+Commands begin_commands(const Plan& plan, cl_command_queue queue, cl_uint wait_count,
+                        const cl_event* wait_list, cl_event* event) {
+    Commands commands = {CL_SUCCESS, plan.context, queue,   wait_count,
+                         wait_list,  false,        nullptr, event};
+    require(&commands.status, queue != nullptr, "there is a queue", CL_INVALID_COMMAND_QUEUE);
+    require(&commands.status, (wait_count == 0) == (wait_list == nullptr),
+            "the wait list agrees with its length", CL_INVALID_EVENT_WAIT_LIST);
+
+    cl_context context = nullptr;
+    cl_device_id device = nullptr;
+    cl_command_queue_properties properties = 0;
+    ask_queue(&commands, CL_QUEUE_CONTEXT, sizeof(cl_context), &context);
+    ask_queue(&commands, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device);
+    ask_queue(&commands, CL_QUEUE_PROPERTIES, sizeof(properties), &properties);
+    require(&commands.status, context == plan.context && device == plan.device,
+            "the queue has the plan's context and device", CL_INVALID_COMMAND_QUEUE);
+    commands.uses_events = event || (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    return commands;
+}
+
+void require_buffer(Commands* commands, cl_mem buffer, size_t count, size_t element_size,
+                    BufferUse use) {
+    if (count == 0) return;
+    cl_int* status = &commands->status;
+    require(status, buffer != nullptr, "there is a buffer", CL_INVALID_MEM_OBJECT);
+    const auto context = buffer_value<cl_context>(commands, buffer, CL_MEM_CONTEXT);
+    require(status, context == commands->context, "a buffer has the plan's context",
+            CL_INVALID_CONTEXT);
+    const auto bytes = buffer_value<size_t>(commands, buffer, CL_MEM_SIZE);
+    require(status, count <= bytes / element_size, "a buffer holds all its elements",
+            CL_INVALID_BUFFER_SIZE);
+    const auto flags = buffer_value<cl_mem_flags>(commands, buffer, CL_MEM_FLAGS);
+    require(status, !(flags & (use == READS ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY)),
+            "a buffer's flags allow its use", CL_INVALID_OPERATION);
+}
+
+struct Region {
+    cl_mem whole;
+    size_t begin, end;
+};
+
+static Region region_of(Commands* commands, cl_mem buffer) {
+    const auto parent = buffer_value<cl_mem>(commands, buffer, CL_MEM_ASSOCIATED_MEMOBJECT);
+    const auto offset = buffer_value<size_t>(commands, buffer, CL_MEM_OFFSET);
+    const auto bytes = buffer_value<size_t>(commands, buffer, CL_MEM_SIZE);
+    return {parent ? parent : buffer, offset, offset + bytes};
+}
+
+void require_apart(Commands* commands, cl_mem first, cl_mem second) {
+    if (!first || !second) return;
+    const Region a = region_of(commands, first);
+    const Region b = region_of(commands, second);
+    require(&commands->status, a.whole != b.whole || a.end <= b.begin || b.end <= a.begin,
+            "the buffers do not overlap", CL_MEM_COPY_OVERLAP);
+}
+
+// Makes `done`, the event of the command just enqueued, the one that the next waits for.
+static void move_on(Commands* commands, cl_event done) {
+    if (commands->last) {
+        note_status(&commands->status, clReleaseEvent(commands->last), "clReleaseEvent");
+    }
+    commands->last = done;
+    commands->wait_count = done ? 1 : 0;
+    commands->wait_list = done ? &commands->last : nullptr;
+}
+
+void launch(Commands* commands, cl_kernel kernel, size_t groups, size_t group_size,
+            std::initializer_list<Argument> arguments) {
+    if (commands->status != CL_SUCCESS || groups == 0) return;
+    cl_uint index = 0;
+    for (const Argument& argument : arguments) {
+        const cl_int result = clSetKernelArg(kernel, index++, argument.size, argument.value);
+        if (!note_status(&commands->status, result, "clSetKernelArg")) return;
+    }
+    const size_t global_size = groups * group_size;
+    cl_event done = nullptr;
+    const cl_int result = clEnqueueNDRangeKernel(
+        commands->queue, kernel, 1, nullptr, &global_size, &group_size, commands->wait_count,
+        commands->wait_list, commands->uses_events ? &done : nullptr);
+    if (note_status(&commands->status, result, "clEnqueueNDRangeKernel")) move_on(commands, done);
+}
+
+void fill_with_zeros(Commands* commands, cl_mem buffer, size_t bytes) {
+    if (commands->status != CL_SUCCESS || bytes == 0) return;
+    const cl_uint zero = 0;
+    cl_event done = nullptr;
+    const cl_int result = clEnqueueFillBuffer(commands->queue, buffer, &zero, sizeof(zero), 0,
+                                              bytes, commands->wait_count, commands->wait_list,
+                                              commands->uses_events ? &done : nullptr);
+    if (note_status(&commands->status, result, "clEnqueueFillBuffer")) move_on(commands, done);
+}
+
+cl_int end_commands(Commands* commands) {
+    // With no work to do, a marker still has to pass the caller's events on.
+    const bool has_events_to_pass = commands->event || commands->wait_count > 0;
+    if (commands->status == CL_SUCCESS && !commands->last && has_events_to_pass) {
+        const cl_int result = clEnqueueMarkerWithWaitList(commands->queue, commands->wait_count,
+                                                          commands->wait_list, commands->event);
+        note_status(&commands->status, result, "clEnqueueMarkerWithWaitList");
+    } else if (commands->status == CL_SUCCESS && commands->event) {
+        *commands->event = commands->last;
+    } else {
+        move_on(commands, nullptr);
+    }
+    return commands->status;
+}

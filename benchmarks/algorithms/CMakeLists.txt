@@ -1,0 +1,48 @@
+need_packages(benchmarks missing libbenchmark-dev)
+if(missing)
+    return()
+endif()
+
+add_executable(ocia_bench
+    contender.cpp
+    main.cpp
+    reduce.cpp
+    scan.cpp
+    sort.cpp
+    transpose.cpp
+    peers/std.cpp)
+target_include_directories(ocia_bench PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(ocia_bench PRIVATE ocia_step_table benchmark::benchmark)
+if(benchmark_VERSION VERSION_GREATER_EQUAL 1.8)
+    target_compile_definitions(ocia_bench PRIVATE MIN_TIME_HAS_UNIT)
+endif()
+install(TARGETS ocia_bench DESTINATION libexec/ocia)
+
+# add_peer(<name> <Debian package> <target>...) builds peers/<name>.cpp in if the package is there.
+function(add_peer name package)
+    need_packages("the benchmark's peer ${name}" missing ${package})
+    if(NOT missing)
+        target_sources(ocia_bench PRIVATE peers/${name}.cpp)
+        target_link_libraries(ocia_bench PRIVATE ${ARGN})
+    endif()
+endfunction()
+
+add_peer(boost libboost-dev Boost::headers)
+add_peer(clblast libclblast-dev clblast)
+add_peer(openmp libomp-dev OpenMP::OpenMP_CXX)
+if(NOT MSVC)
+    set_source_files_properties(peers/openmp.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
+endif()
+
+if(OCIA_CUDA_PEERS)
+    if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+        set(CMAKE_CUDA_ARCHITECTURES native)
+    endif()
+    enable_language(CUDA)
+    find_package(CUDAToolkit REQUIRED)
+    add_library(ocia_cuda_peers OBJECT peers/cub.cu peers/cublas.cu)
+    target_include_directories(ocia_cuda_peers PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_compile_features(ocia_cuda_peers PRIVATE cuda_std_17)
+    target_link_libraries(ocia_cuda_peers PUBLIC ocia_step_table CUDA::cudart_static CUDA::cublas)
+    target_link_libraries(ocia_bench PRIVATE ocia_cuda_peers)
+endif()

@@ -1,0 +1,116 @@
+// What the benchmark is made of: a Problem holds a task's input and knows its right answer, and a
+// Contender is one implementation, set up to solve it.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "ocia.h"
+#include "ocia_algorithm.h"
+
+struct Device {
+    cl_device_id id;
+    cl_context context;
+    cl_command_queue queue;
+    bool is_cpu;
+    bool is_nvidia;
+};
+
+// The one that --device chose.
+const Device& device();
+
+struct Contender {
+    std::function<void()> run;               // timed; returns when the result is complete
+    std::function<void(void* result)> read;  // copies the result to the host
+    std::function<void()> restore = {};      // untimed, before each run, if the input is used up
+};
+
+struct Problem {
+    virtual ~Problem() = default;
+    virtual bool is_solved_by(const Contender& contender) const = 0;
+
+    double bytes = 0;  // that the task must at the least read and write
+    double flops = 0;  // for a task that arithmetic limits
+};
+
+struct Task {
+    std::string name;
+    // The first is the headline size, at which every step runs too.
+    std::vector<std::string> gpu_sizes, cpu_sizes;
+    std::function<std::unique_ptr<Problem>(const std::string& size)> make_problem;
+};
+
+enum RunsBeside { ANY_DEVICE, CPU_DEVICE, NVIDIA_DEVICE };
+
+struct Implementation {
+    std::string task;
+    std::string name;
+    RunsBeside runs_beside;
+    bool is_step;
+    std::function<Contender(const Problem&)> set_up;
+};
+
+// Each task's and each peer's file adds to these while the program starts.
+std::vector<Task>& tasks();
+std::vector<Implementation>& implementations();
+
+// "CLBlast" and "1.5.3", for the JSON's context.
+std::vector<std::pair<std::string, std::string>>& peer_versions();
+bool add_version(const std::string& library, const std::string& version);
+
+template <typename P>
+bool add_peer(const char* name, RunsBeside runs_beside, Contender (*set_up)(const P&)) {
+    implementations().push_back({P::TASK, name, runs_beside, false, [=](const Problem& problem) {
+                                     return set_up(static_cast<const P&>(problem));
+                                 }});
+    return true;
+}
+
+// Adds the task, our default as "ocia", and each step under its own name.
+template <typename P>
+bool add_task(const std::vector<std::string>& gpu_sizes, const std::vector<std::string>& cpu_sizes,
+              const std::vector<Step>& steps, Contender (*set_up)(const P&, const char* step)) {
+    tasks().push_back({P::TASK, gpu_sizes, cpu_sizes,
+                       [](const std::string& size) { return std::make_unique<P>(size); }});
+    const auto add = [&](const char* name, const char* step, RunsBeside runs_beside) {
+        implementations().push_back(
+            {P::TASK, name, runs_beside, step != BEST_STEP,
+             [=](const Problem& problem) { return set_up(static_cast<const P&>(problem), step); }});
+    };
+    add("ocia", BEST_STEP, ANY_DEVICE);
+    for (const Step& step : steps) {
+        add(step.name, step.name, step.nvidia_generation > 0 ? NVIDIA_DEVICE : ANY_DEVICE);
+    }
+    return true;
+}
+
+// A whole number from 1 to MAX_COUNT; anything else is refused.
+size_t parse_size(const std::string& text);
+
+// Takes over what an x_create returned. Throws NotForThisDevice if that was its answer.
+struct NotForThisDevice {};
+void require_created(cl_int status);
+
+template <typename Algorithm>
+std::shared_ptr<Algorithm> own(Algorithm* algorithm, cl_int (*release)(Algorithm*),
+                               const cl_int* status) {
+    require_created(*status);
+    return {algorithm, release};
+}
+
+// ---- For contenders that use OpenCL ----
+
+using Buffer = std::shared_ptr<std::remove_pointer_t<cl_mem>>;
+
+// Without contents it is full of NaN, so that a part of an output that is never written shows.
+Buffer make_buffer(size_t bytes, const void* contents = nullptr);
+
+template <typename Element>
+Buffer make_buffer(const std::vector<Element>& contents) {
+    return make_buffer(contents.size() * sizeof(Element), contents.data());
+}
+
+// The contender that calls `enqueue`, waits for the queue, and has its result in `output`.
+// If `original` is given, it is copied to `output` before each run.
+Contender opencl_contender(const std::function<void()>& enqueue, const Buffer& output,
+                           const Buffer& original = nullptr);

@@ -1,0 +1,37 @@
+// CLBlast, on the same device and queue as ours, with the tuning that it ships with.
+
+#include "reduce.h"
+#include "transpose.h"
+
+// After ours, which set the OpenCL version.
+#include <clblast_c.h>
+
+static Contender reduce(const ReduceProblem& problem) {
+    const size_t count = problem.input.size();
+    const Buffer input = make_buffer(problem.input), sum = make_buffer(sizeof(float));
+    const auto enqueue = [=] {
+        cl_command_queue queue = device().queue;
+        CL_CHECK(CLBlastSsum(count, sum.get(), 0, input.get(), 0, 1, &queue, nullptr));
+    };
+    return opencl_contender(enqueue, sum);
+}
+
+static Contender transpose(const TransposeProblem& problem) {
+    const size_t side = problem.side;
+    const Buffer input = make_buffer(problem.input),
+                 output = make_buffer(side * side * sizeof(float));
+    const auto enqueue = [=] {
+        cl_command_queue queue = device().queue;
+        CL_CHECK(CLBlastSomatcopy(CLBlastLayoutRowMajor, CLBlastTransposeYes, side, side, 1.0f,
+                                  input.get(), 0, side, output.get(), 0, side, &queue, nullptr));
+    };
+    return opencl_contender(enqueue, output);
+}
+
+static const bool added[] = {
+    add_peer("clblast", ANY_DEVICE, reduce),
+    add_peer("clblast", ANY_DEVICE, transpose),
+#ifdef CLBLAST_VERSION
+    add_version("CLBlast", CLBLAST_VERSION),
+#endif
+};

@@ -1,0 +1,13 @@
+// The transpose of a square float matrix with side SIZE.
+#pragma once
+
+#include "contender.h"
+
+struct TransposeProblem : Problem {
+    static constexpr const char* TASK = "transpose";
+    explicit TransposeProblem(const std::string& size);
+    bool is_solved_by(const Contender& contender) const override;
+
+    size_t side;
+    std::vector<float> input;
+};

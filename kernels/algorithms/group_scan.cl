@@ -1,0 +1,16 @@
+// The sum of the values of the items before this one in its group. Every item has to call it.
+//
+// Hillis and Steele's method: each round adds what stands `distance` places back, then doubles the
+// distance. Afterwards sums[GROUP - 1] is the group's total.
+T scan_group(T value, local T* sums) {
+    const uint item = get_local_id(0);
+    sums[item] = value;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint distance = 1; distance < GROUP; distance *= 2) {
+        const T earlier = item >= distance ? sums[item - distance] : 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        sums[item] += earlier;
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    return item > 0 ? sums[item - 1] : 0;
+}

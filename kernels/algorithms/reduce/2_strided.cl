@@ -1,0 +1,13 @@
+// Step 2: launch only as many groups as fill the device, and let each item loop over the input.
+// The tree now runs once for thousands of elements. Neighbouring items read neighbouring elements,
+// which a GPU serves with one wide access.
+kernel void reduce(global const T* input, ulong count, global T* partials) {
+    local T tree[GROUP];
+    T mine = IDENTITY;
+    for (size_t i = get_global_id(0); i < count; i += get_global_size(0)) {
+        mine = COMBINE(mine, input[i]);
+    }
+
+    const T result = reduce_group(mine, tree);
+    if (get_local_id(0) == 0) partials[get_group_id(0)] = result;
+}

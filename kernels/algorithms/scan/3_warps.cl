@@ -1,0 +1,106 @@
+// Step 3 (NVIDIA): the lanes of a warp can read each other's registers, so the tile needs neither
+// local memory nor barriers. A warp takes ROWS rows of 128 elements, a vector of four for each lane.
+
+#define PASTE(a, b) a##b
+#define JOIN(a, b) PASTE(a, b)
+typedef JOIN(T, 4) T4;
+#define as_T JOIN(as_, T)
+
+#define TILE (GROUP * PER_ITEM)
+#define ROWS (PER_ITEM / 4)
+#define ROW_LENGTH (4 * WARP)
+
+// The sum over this lane and those below it.
+T scan_warp(T value) {
+#pragma unroll
+    for (uint distance = 1; distance < WARP; distance *= 2) {
+        const T below = as_T(warp_read_below(as_uint(value), distance));
+        if (lane_id() >= distance) value += below;
+    }
+    return value;
+}
+
+T sum_warp(T value) {
+    return as_T(warp_read(as_uint(scan_warp(value)), WARP - 1));
+}
+
+// Where this lane's vector of the first row is.
+size_t first_element(size_t tile) {
+    return tile * TILE + warp_id() * ROWS * ROW_LENGTH + 4 * lane_id();
+}
+
+void load_rows(global const T* input, ulong count, size_t tile, T4* rows) {
+    const size_t first = first_element(tile);
+    if ((tile + 1) * TILE <= count) {
+#pragma unroll
+        for (uint r = 0; r < ROWS; r++)
+            rows[r] = *(global const T4*)(input + first + r * ROW_LENGTH);
+        return;
+    }
+#pragma unroll
+    for (uint r = 0; r < ROWS; r++) {
+        const size_t i = first + r * ROW_LENGTH;
+        rows[r] = (T4)(i < count ? input[i] : 0, i + 1 < count ? input[i + 1] : 0,
+                       i + 2 < count ? input[i + 2] : 0, i + 3 < count ? input[i + 3] : 0);
+    }
+}
+
+void store_vector(T4 vector, global T* output, ulong count, size_t i) {
+    if (i + 3 < count) {
+        *(global T4*)(output + i) = vector;
+        return;
+    }
+    if (i < count) output[i] = vector.x;
+    if (i + 1 < count) output[i + 1] = vector.y;
+    if (i + 2 < count) output[i + 2] = vector.z;
+}
+
+// Leaves each warp's sum in warp_sums, and returns the tile's.
+T sum_tile(const T4* rows, local T* warp_sums) {
+    T mine = 0;
+#pragma unroll
+    for (uint r = 0; r < ROWS; r++) mine += (rows[r].x + rows[r].y) + (rows[r].z + rows[r].w);
+    warp_sums[warp_id()] = sum_warp(mine);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    T total = 0;
+    for (uint w = 0; w < WARPS; w++) total += warp_sums[w];
+    return total;
+}
+
+void scan_and_store(const T4* rows, local const T* warp_sums, T start, int is_inclusive,
+                    global T* output, ulong count, size_t tile) {
+    T before_row = 0;
+    for (uint w = 0; w < warp_id(); w++) before_row += warp_sums[w];
+#pragma unroll
+    for (uint r = 0; r < ROWS; r++) {
+        T4 sums = rows[r];
+        sums.y += sums.x;
+        sums.z += sums.y;
+        sums.w += sums.z;
+        const T through_lane = scan_warp(sums.w);
+        const T below = as_T(warp_read_below(as_uint(through_lane), 1));
+        const T before = before_row + (lane_id() > 0 ? below : 0);
+        before_row += as_T(warp_read(as_uint(through_lane), WARP - 1));
+
+        if (!is_inclusive) sums = (T4)(0, sums.xyz);
+        store_vector((start + before) + sums, output, count, first_element(tile) + r * ROW_LENGTH);
+    }
+}
+
+kernel void sum_tiles(global const T* input, ulong count, global T* tile_sums) {
+    local T warp_sums[WARPS];
+    T4 rows[ROWS];
+    load_rows(input, count, get_group_id(0), rows);
+    const T total = sum_tile(rows, warp_sums);
+    if (get_local_id(0) == 0) tile_sums[get_group_id(0)] = total;
+}
+
+kernel void scan_tiles(global const T* input, ulong count, global const T* starts, int is_inclusive,
+                       global T* output) {
+    local T warp_sums[WARPS];
+    const size_t tile = get_group_id(0);
+    T4 rows[ROWS];
+    load_rows(input, count, tile, rows);
+    sum_tile(rows, warp_sums);
+    scan_and_store(rows, warp_sums, tile > 0 ? starts[tile] : 0, is_inclusive, output, count, tile);
+}

@@ -1,0 +1,17 @@
+// Step 1: each item walks its own run and sends every key straight to its place. Keys with the same
+// digit leave in the order in which they came, which makes the sort stable.
+//
+// On a GPU each of these reads and writes is a memory access of its own.
+kernel void scatter(global const uint* keys, global const uint* values, uint count, uint shift,
+                    global const uint* starts, global uint* out_keys, global uint* out_values) {
+    uint next[RADIX];
+    for (uint digit = 0; digit < RADIX; digit++) next[digit] = starts[count_index(digit)];
+
+    const uint end = run_end(count);
+    for (uint i = run_begin(); i < end; i++) {
+        const uint place = next[digit_of(keys[i], shift)]++;
+        if (place >= count) continue;  // only if the counts are wrong, but then no crash
+        out_keys[place] = keys[i];
+        if (HAS_VALUES) out_values[place] = values[i];
+    }
+}
