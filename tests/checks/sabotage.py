@@ -19,12 +19,23 @@ def muted_kernels(sample):
         require(result.last_line != "PASSED", "it must not claim to pass", result)
 
 
-def require_reported_failure(result):
+def name_in_cpp_bindings(call):
+    """CL/opencl.hpp has its own names for a few calls, and can blame a build on its log."""
+    if call.startswith("clRetain"):
+        return "Retain Object"
+    return {"clEnqueueUnmapMemObject": "clEnqueueUnMapMemObject",
+            "clGetEventProfilingInfo": "clGetEventProfileInfo",
+            "clBuildProgram": "clGetProgramBuildInfo"}.get(call, call)
+
+
+def require_reported_failure(result, uses_bindings=False):
     calls = layer_says(result, r"failing (\w+)")
     require(calls, "the run did not reach the call that was to fail", result)
     own_output = "".join(line for line in result.output.splitlines(keepends=True)
                          if "check_layer: " not in line)
-    require(calls[0] in own_output, f"the failure of {calls[0]} has to be reported by name", result)
+    names = [calls[0], name_in_cpp_bindings(calls[0])] if uses_bindings else [calls[0]]
+    named = any(name in own_output for name in names)
+    require(named, f"the failure of {calls[0]} has to be reported by name", result)
     if result.code == 0:
         require(INJECTED_STATUS in own_output, "a recovery has to report the status", result)
     else:
@@ -39,5 +50,6 @@ def failing_calls(sample):
     for number, call in call_sites:
         if call.startswith("clRelease") and "failing_releases" in sample.exempt:
             continue
-        require_reported_failure(sample.run_in_layer(*sample.small_args, FAIL=number, timeout=90))
+        result = sample.run_in_layer(*sample.small_args, FAIL=number, timeout=90)
+        require_reported_failure(result, uses_bindings="failing_releases" in sample.exempt)
     print(f"{len(call_sites)} call sites")

@@ -32,7 +32,8 @@ static std::vector<void*> call_site() {
     for (int i = 0; i < depth; i++) {
         if (is_in_layer_or_loader(stack[i])) caller = i + 1;
     }
-    return {stack + caller, stack + std::min(caller + 2, depth)};
+    std::vector<void*> site(stack + caller, stack + std::min(caller + 2, depth));
+    return site;
 }
 
 static bool is_to_fail(const char* name) {

@@ -31,7 +31,7 @@ static Contender transpose(const TransposeProblem& problem) {
 static const bool added[] = {
     add_peer("clblast", ANY_DEVICE, reduce),
     add_peer("clblast", ANY_DEVICE, transpose),
-#ifdef CLBLAST_VERSION
-    add_version("CLBlast", CLBLAST_VERSION),
-#endif
+    add_version("CLBlast", std::to_string(CLBLAST_VERSION_MAJOR) + "." +
+                               std::to_string(CLBLAST_VERSION_MINOR) + "." +
+                               std::to_string(CLBLAST_VERSION_PATCH)),
 };

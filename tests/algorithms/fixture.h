@@ -1,0 +1,93 @@
+// A device for the algorithms' tests, chosen as the samples choose theirs.
+//
+// Tests named DISABLED_Huge* go past 2^31 bytes. Run them on a GPU, with
+// --gtest_also_run_disabled_tests.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "ocia.h"
+#include "ocia_algorithm.h"
+
+constexpr size_t HUGE_COUNT = (size_t(1) << 29) + 12345;
+
+class AlgorithmTest : public testing::Test {
+protected:
+    void SetUp() override {
+        static cl_device_id chosen = create_device();
+        device = chosen;
+        context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, &err);
+        ASSERT_EQ(err, CL_SUCCESS);
+        queue = clCreateCommandQueue(context, device, 0, &err);
+        ASSERT_EQ(err, CL_SUCCESS);
+    }
+
+    void TearDown() override {
+        CL_CHECK(clFinish(queue));
+        release_buffers();
+        CL_CHECK(clReleaseCommandQueue(queue));
+        CL_CHECK(clReleaseContext(context));
+    }
+
+    // Null if there are no values, as OpenCL has no empty buffers.
+    template <typename T>
+    cl_mem upload(const std::vector<T>& values, cl_mem_flags flags = CL_MEM_READ_WRITE) {
+        if (values.empty()) return nullptr;
+        cl_int status;
+        buffers.push_back(clCreateBuffer(context, flags | CL_MEM_COPY_HOST_PTR,
+                                         values.size() * sizeof(T), const_cast<T*>(values.data()),
+                                         &status));
+        CL_CHECK_ERR(status, "clCreateBuffer");
+        return buffers.back();
+    }
+
+    template <typename T>
+    std::vector<T> download(cl_mem buffer, size_t count) {
+        std::vector<T> values(count);
+        if (count == 0) return values;
+        CL_CHECK(clEnqueueReadBuffer(queue, buffer, CL_BLOCKING, 0, count * sizeof(T),
+                                     values.data(), 0, nullptr, nullptr));
+        return values;
+    }
+
+    void release_buffers() {
+        for (cl_mem buffer : buffers) CL_CHECK(clReleaseMemObject(buffer));
+        buffers.clear();
+    }
+
+    // The steps that this device has to run: the portable ones, and on NVIDIA's cards all.
+    std::vector<const char*> names_of(const std::vector<Step>& steps) const {
+        const bool is_nvidia = has_extension(device, "cl_nv_compiler_options");
+        std::vector<const char*> names;
+        for (const Step& step : steps) {
+            if (step.nvidia_generation == 0 || is_nvidia) names.push_back(step.name);
+        }
+        return names;
+    }
+
+    cl_device_id device = nullptr;
+    cl_context context = nullptr;
+    cl_command_queue queue = nullptr;
+    cl_int err = CL_SUCCESS;
+    std::vector<cl_mem> buffers;
+};
+
+// The longest of lengths_around(), for any step.
+constexpr size_t LONGEST = 1000003;
+
+// Nothing, one, primes, and both sides of one and two tiles.
+inline std::vector<size_t> lengths_around(size_t tile) {
+    return {0, 1, 2, 3, 97, 7919, tile - 1, tile, tile + 1, 2 * tile - 1, 2 * tile + 1, LONGEST};
+}
+
+// Without printing a million values when they differ.
+template <typename T>
+testing::AssertionResult same(const std::vector<T>& got, const std::vector<T>& want) {
+    if (got.size() != want.size()) return testing::AssertionFailure() << "the lengths differ";
+    const auto [at, wanted] = std::mismatch(got.begin(), got.end(), want.begin());
+    if (at == got.end()) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "position " << at - got.begin() << " of " << got.size()
+                                       << ": expected " << *wanted << ", got " << *at;
+}

@@ -1,0 +1,123 @@
+#include <math.h>
+
+#include <limits>
+#include <numeric>
+
+#include "fixture.h"
+#include "ocia_reduce.h"
+
+// Whole numbers that are never 0, so that float sums are exact and a dropped element shows.
+template <typename T>
+static std::vector<T> make_input(size_t count) {
+    std::vector<T> values;
+    for (const cl_uint bits : random_uints(count, count)) {
+        const T small = T(1 + bits % 7) * (bits & 64 ? T(1) : T(-1));
+        values.push_back(std::is_integral_v<T> ? T(bits | 1) : small);
+    }
+    return values;
+}
+
+template <typename T>
+static T on_the_host(ReduceOperation operation, const std::vector<T>& values) {
+    using Limits = std::numeric_limits<T>;
+    T least = Limits::has_infinity ? Limits::infinity() : Limits::max();
+    T most = Limits::has_infinity ? T(0) - least : Limits::min();
+    int64_t sum = 0;
+    for (const T value : values) {
+        least = std::min(least, value);
+        most = std::max(most, value);
+        if (operation == REDUCE_SUM) sum += int64_t(value);
+    }
+    return operation == REDUCE_SUM ? T(sum) : operation == REDUCE_MIN ? least : most;
+}
+
+class ReduceTest : public AlgorithmTest {
+protected:
+    template <typename T>
+    T run(Reduce* reduce, cl_mem input, size_t count) {
+        cl_mem result = upload(std::vector<T>{77, 77});
+        EXPECT_EQ(reduce_enqueue(reduce, queue, input, count, result, 0, nullptr, nullptr),
+                  CL_SUCCESS);
+        const std::vector<T> got = download<T>(result, 2);
+        EXPECT_EQ(got[1], T(77));
+        return got[0];
+    }
+
+    template <typename T>
+    void test_lengths(ElementType type, ReduceOperation operation, const char* step) {
+        SCOPED_TRACE(testing::Message() << step << ", operation " << operation);
+        Reduce* reduce = reduce_create(context, device, type, operation, LONGEST, step, &err);
+        ASSERT_EQ(err, CL_SUCCESS) << algorithm_failure();
+        for (const size_t count : lengths_around(reduce_info(reduce).tile)) {
+            std::vector<T> input = make_input<T>(count);
+            if (count > 0 && operation != REDUCE_SUM) {  // the answer hides in the last place
+                input.back() = operation == REDUCE_MIN ? std::numeric_limits<T>::lowest()
+                                                       : std::numeric_limits<T>::max();
+            }
+            EXPECT_EQ(run<T>(reduce, upload(input), count), on_the_host(operation, input)) << count;
+            release_buffers();
+        }
+        EXPECT_EQ(reduce_release(reduce), CL_SUCCESS);
+    }
+
+    template <typename T>
+    void test_type(ElementType type) {
+        for (const char* step : names_of(reduce_steps())) {
+            for (const ReduceOperation operation : {REDUCE_SUM, REDUCE_MIN, REDUCE_MAX}) {
+                test_lengths<T>(type, operation, step);
+            }
+        }
+    }
+};
+
+TEST_F(ReduceTest, Floats) {
+    test_type<float>(ELEMENT_FLOAT);
+}
+
+TEST_F(ReduceTest, Ints) {
+    test_type<cl_int>(ELEMENT_INT);
+}
+
+TEST_F(ReduceTest, Uints) {
+    test_type<cl_uint>(ELEMENT_UINT);
+}
+
+TEST_F(ReduceTest, DoublesWhereTheDeviceHasThem) {
+    if (has_extension(device, "cl_khr_fp64")) return test_type<double>(ELEMENT_DOUBLE);
+    EXPECT_FALSE(reduce_create(context, device, ELEMENT_DOUBLE, REDUCE_SUM, 1, BEST_STEP, &err));
+    EXPECT_EQ(err, NOT_FOR_THIS_DEVICE);
+}
+
+TEST_F(ReduceTest, MinimumPassesOverNan) {
+    Reduce* reduce = reduce_create(context, device, ELEMENT_FLOAT, REDUCE_MIN, 4, BEST_STEP, &err);
+    EXPECT_EQ(run<float>(reduce, upload(std::vector<float>{NAN, 2, -3, NAN}), 4), -3);
+    reduce_release(reduce);
+}
+
+TEST_F(ReduceTest, PositiveFloatsAddUpAccuratelyInLittleScratch) {
+    const std::vector<float> input = random_floats(1 << 24, 0, 1, 1);
+    const double exact = std::accumulate(input.begin(), input.end(), 0.0);
+    cl_mem buffer = upload(input);
+    for (const char* step : names_of(reduce_steps())) {
+        Reduce* reduce =
+            reduce_create(context, device, ELEMENT_FLOAT, REDUCE_SUM, input.size(), step, &err);
+        ASSERT_EQ(err, CL_SUCCESS) << algorithm_failure();
+        // One running float would be off by 1e-4 here.
+        EXPECT_NEAR(run<float>(reduce, buffer, input.size()), exact, 1e-6 * exact) << step;
+        EXPECT_LT(reduce_info(reduce).scratch_bytes, input.size() * sizeof(float) / 100) << step;
+        reduce_release(reduce);
+    }
+}
+
+TEST_F(ReduceTest, DISABLED_HugeInput) {
+    const std::vector<cl_uint> input = random_uints(HUGE_COUNT, 1);
+    const cl_uint expected = std::accumulate(input.begin(), input.end(), cl_uint(0));
+    cl_mem buffer = upload(input);
+    for (const char* step : names_of(reduce_steps())) {
+        Reduce* reduce =
+            reduce_create(context, device, ELEMENT_UINT, REDUCE_SUM, HUGE_COUNT, step, &err);
+        ASSERT_EQ(err, CL_SUCCESS) << algorithm_failure();
+        EXPECT_EQ(run<cl_uint>(reduce, buffer, HUGE_COUNT), expected) << step;
+        reduce_release(reduce);
+    }
+}
