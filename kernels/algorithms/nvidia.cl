@@ -15,33 +15,48 @@ uint warp_id() {
 // The bits that another lane passes in.
 uint warp_read(uint bits, uint lane) {
     uint result;
-    asm volatile("shfl.sync.idx.b32 %0, %1, %2, 31, -1;" : "=r"(result) : "r"(bits), "r"(lane));
+    __asm__ volatile("shfl.sync.idx.b32 %0, %1, %2, 31, -1;" : "=r"(result) : "r"(bits), "r"(lane));
     return result;
 }
 
 // The bits of the lane `distance` below. The lowest lanes get their own.
 uint warp_read_below(uint bits, uint distance) {
     uint result;
-    asm volatile("shfl.sync.up.b32 %0, %1, %2, 0, -1;" : "=r"(result) : "r"(bits), "r"(distance));
+    __asm__ volatile("shfl.sync.up.b32 %0, %1, %2, 0, -1;" : "=r"(result) : "r"(bits), "r"(distance));
     return result;
 }
 
 // Bit i of the result is lane i's vote.
 uint warp_ballot(bool vote) {
     uint result;
-    asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; }"
+    __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; }"
                  : "=r"(result)
                  : "r"((uint)vote));
     return result;
 }
 
+// A mask of the lanes whose `value` is the same as this lane's in one bit: the ballot of that bit,
+// inverted if it is clear here.
+uint warp_agreement(uint value, uint bit_mask) {
+    uint result;
+    __asm__ volatile(
+        "{ .reg .pred is_set;"
+        "  and.b32 %0, %1, %2;"
+        "  setp.ne.u32 is_set, %0, 0;"
+        "  vote.sync.ballot.b32 %0, is_set, -1;"
+        "  @!is_set not.b32 %0, %0; }"
+        : "=r"(result)
+        : "r"(value), "r"(bit_mask));
+    return result;
+}
+
 // A barrier for one warp only, and much cheaper than one for the group.
 void warp_barrier() {
-    asm volatile("bar.warp.sync -1;" ::: "memory");
+    __asm__ volatile("bar.warp.sync -1;" ::: "memory");
 }
 
 // Orders this item's global accesses as other groups see them. OpenCL 1.2's fences end at the
 // group.
 void device_fence() {
-    asm volatile("fence.acq_rel.gpu;" ::: "memory");
+    __asm__ volatile("fence.acq_rel.gpu;" ::: "memory");
 }

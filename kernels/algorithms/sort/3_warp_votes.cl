@@ -71,33 +71,10 @@ uint assign_places(local Tile* tile, uint digit_count) {
 
 // A mask of the lanes whose digit equals this one's: those that agree with it on every bit.
 uint lanes_with_digit(uint digit) {
-#if MATCH == 1
-    uint result;
-    asm volatile("match.any.sync.b32 %0, %1, -1;" : "=r"(result) : "r"(digit));
-    return result;
-#elif MATCH == 2
     uint peers = ~0u;
 #pragma unroll
-    for (uint bit = 0; bit < DIGIT_BITS; bit++) {
-        uint agree;
-        asm volatile(
-            "{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0; vote.sync.ballot.b32 %0, p, "
-            "-1; @!p not.b32 %0, %0; }"
-            : "=r"(agree)
-            : "r"(digit), "r"(1u << bit));
-        peers &= agree;
-    }
+    for (uint bit = 0; bit < DIGIT_BITS; bit++) peers &= warp_agreement(digit, 1u << bit);
     return peers;
-#else
-    uint peers = ~0u;
-#pragma unroll
-    for (uint bit = 0; bit < DIGIT_BITS; bit++) {
-        const bool is_set = digit & (1u << bit);
-        const uint votes = warp_ballot(is_set);
-        peers &= is_set ? votes : ~votes;
-    }
-    return peers;
-#endif
 }
 
 void order_tile(local Tile* tile, const uint* keys, const uint* values, uint shift) {
@@ -107,18 +84,11 @@ void order_tile(local Tile* tile, const uint* keys, const uint* values, uint shi
     for (uint k = 0; k < PER_ITEM; k++) {
         const uint digit = digit_of(keys[k], shift);
         const uint peers = lanes_with_digit(digit);
-#if LEAD == 1
-        const uint leader = 31 - clz(peers);
-        uint base = 0;
-        if (lane_id() == leader) base = atomic_add(&next[digit], popcount(peers));
-        const uint place = warp_read(base, leader) + popcount(peers & lanes_below);
-#else
         const uint place = next[digit] + popcount(peers & lanes_below);
         warp_barrier();
         const bool is_last_peer = peers >> lane_id() == 1;
         if (is_last_peer) next[digit] = place + 1;
         warp_barrier();
-#endif
         tile->keys[place] = keys[k];
         if (HAS_VALUES) tile->values[place] = values[k];
     }

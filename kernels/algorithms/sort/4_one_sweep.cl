@@ -83,14 +83,9 @@ kernel void sweep(global const uint* keys, global const uint* values, uint count
 
     // Ordering the tile first gives the earlier tiles time to post.
     const uint start_in_tile = assign_places(&tile, digit_count);
-#if !EARLY
     order_tile(&tile, my_keys, my_values, shift);
-#endif
     const uint start = look_back(my_post);
     *my_post = RUNNING_TOTAL | (start + digit_count);
-#if EARLY
-    order_tile(&tile, my_keys, my_values, shift);
-#endif
 
     tile.to_output[digit] = start - start_in_tile;
     write_tile(&tile, count, shift, out_keys, out_values);

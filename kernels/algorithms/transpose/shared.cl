@@ -6,15 +6,12 @@ typedef struct {
     uint row, col;
 } Corner;
 
+// Consecutive groups go down the input, and so along the output's rows. Two of them often share a
+// cache line there, and the second finds it still in the cache.
 Corner tile_corner(uint rows, uint cols) {
     const uint group = get_group_id(0);
-#if ORDER == 1
-    const uint tiles_across = (cols + SIDE - 1) / SIDE;
-    const Corner corner = {group / tiles_across * SIDE, group % tiles_across * SIDE};
-#else
     const uint tiles_down = (rows + SIDE - 1) / SIDE;
     const Corner corner = {group % tiles_down * SIDE, group / tiles_down * SIDE};
-#endif
     return corner;
 }
 
