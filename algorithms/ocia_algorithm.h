@@ -32,6 +32,11 @@ struct Step {
     int nvidia_generation;           // lowest major compute capability; 0 for a portable step
 };
 
+// A step named "cpu" keeps more private memory for an item than a GPU has for each of its many.
+inline bool is_cpu_step(const Step& step) {
+    return std::string(step.name) == "cpu";
+}
+
 // As the `step` of x_create: the fastest for the device and size.
 constexpr const char* BEST_STEP = nullptr;
 

@@ -59,7 +59,8 @@ Plan begin_plan(cl_context context, cl_device_id device) {
 
     DeviceTraits& traits = plan.traits;
     const auto type = device_value<cl_device_type>(&plan, CL_DEVICE_TYPE);
-    traits.is_cpu = (type & CL_DEVICE_TYPE_CPU) && !(type & CL_DEVICE_TYPE_GPU);
+    traits.runs_cpu_steps = type & CL_DEVICE_TYPE_CPU;
+    traits.is_cpu = traits.runs_cpu_steps && !(type & CL_DEVICE_TYPE_GPU);
     traits.compute_units = device_value<cl_uint>(&plan, CL_DEVICE_MAX_COMPUTE_UNITS);
     traits.local_bytes = device_value<cl_ulong>(&plan, CL_DEVICE_LOCAL_MEM_SIZE);
     traits.max_group_size = std::min(device_value<size_t>(&plan, CL_DEVICE_MAX_WORK_GROUP_SIZE),
@@ -80,8 +81,10 @@ bool choose_step(Plan* plan, const std::vector<Step>& steps, const char* wanted,
         plan->step = &step;
         plan->group_size = step.group_size;
         plan->per_item = step.per_item;
-        return require(&plan->status, plan->traits.nvidia_generation >= step.nvidia_generation,
-                       "the device can run the step", NOT_FOR_THIS_DEVICE);
+        const bool can_run = is_cpu_step(step)
+                                 ? plan->traits.runs_cpu_steps
+                                 : plan->traits.nvidia_generation >= step.nvidia_generation;
+        return require(&plan->status, can_run, "the device can run the step", NOT_FOR_THIS_DEVICE);
     }
     note_status(&plan->status, CL_INVALID_VALUE, "the rule that the step's name is in the table");
     return false;

@@ -8,6 +8,7 @@
 
 struct DeviceTraits {
     bool is_cpu;
+    bool runs_cpu_steps;  // also true for a simulator that claims every device type
     bool has_fp64;
     int nvidia_generation;  // major compute capability; 0 for other makes
     size_t compute_units;

@@ -22,7 +22,7 @@ const std::vector<Step>& scan_steps() {
         {"warps", "shuffles in place of local memory",
          {"nvidia.cl", "scan/3_warps.cl"}, 256, 32, 7},
         {"look_back", "one pass: tiles post their sums",
-         {"nvidia.cl", "scan/3_warps.cl", "scan/4_look_back.cl"}, 256, 32, 7},
+         {"nvidia.cl", "scan/3_warps.cl", "scan/4_look_back.cl"}, 256, 96, 7},
         {"cpu", "long runs in SIMD registers",
          {"scan/5_cpu.cl"}, 1, 65536, 0},
     };
@@ -34,7 +34,7 @@ static const char* best_step(const DeviceTraits& traits, size_t count) {
     if (traits.is_cpu) return "cpu";
     if (traits.nvidia_generation < 7) return "runs";
     // While the input fits in the cache, reading it twice costs less than the waiting does.
-    return count <= (1 << 20) ? "warps" : "look_back";
+    return count <= (1 << 22) ? "warps" : "look_back";
 }
 
 // A counter that hands out the tiles, then a word for each tile.

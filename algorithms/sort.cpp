@@ -41,7 +41,7 @@ const std::vector<Step>& sort_steps() {
          {"nvidia.cl", "sort/shared.cl", "sort/3_warp_votes.cl", "sort/4_one_sweep.cl"},
          256, 32, 7},
         {"cpu", "long runs, written a line at a time",
-         {"sort/shared.cl", "sort/run_counts.cl", "sort/5_cpu.cl"}, 1, 131072, 0},
+         {"sort/shared.cl", "sort/run_counts.cl", "sort/5_cpu.cl"}, 1, 32768, 0},
     };
     // clang-format on
     return steps;

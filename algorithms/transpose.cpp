@@ -21,7 +21,7 @@ const std::vector<Step>& transpose_steps() {
         {"unrolled", "many loads in flight",
          {"transpose/shared.cl", "transpose/4_unrolled.cl"}, 256, 16, 0},
         {"cpu", "turn blocks in SIMD registers",
-         {"transpose/shared.cl", "transpose/5_cpu.cl"}, 1, 4096, 0},
+         {"transpose/5_cpu.cl"}, 1, 65536, 0},
     };
     // clang-format on
     return steps;

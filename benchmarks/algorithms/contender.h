@@ -79,7 +79,8 @@ bool add_task(const std::vector<std::string>& gpu_sizes, const std::vector<std::
     };
     add("ocia", BEST_STEP, ANY_DEVICE);
     for (const Step& step : steps) {
-        add(step.name, step.name, step.nvidia_generation > 0 ? NVIDIA_DEVICE : ANY_DEVICE);
+        const RunsBeside device_kind = is_cpu_step(step) ? CPU_DEVICE : ANY_DEVICE;
+        add(step.name, step.name, step.nvidia_generation > 0 ? NVIDIA_DEVICE : device_kind);
     }
     return true;
 }

@@ -22,7 +22,9 @@ uint warp_read(uint bits, uint lane) {
 // The bits of the lane `distance` below. The lowest lanes get their own.
 uint warp_read_below(uint bits, uint distance) {
     uint result;
-    __asm__ volatile("shfl.sync.up.b32 %0, %1, %2, 0, -1;" : "=r"(result) : "r"(bits), "r"(distance));
+    __asm__ volatile("shfl.sync.up.b32 %0, %1, %2, 0, -1;"
+                     : "=r"(result)
+                     : "r"(bits), "r"(distance));
     return result;
 }
 
@@ -30,8 +32,8 @@ uint warp_read_below(uint bits, uint distance) {
 uint warp_ballot(bool vote) {
     uint result;
     __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; }"
-                 : "=r"(result)
-                 : "r"((uint)vote));
+                     : "=r"(result)
+                     : "r"((uint)vote));
     return result;
 }
 

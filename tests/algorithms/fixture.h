@@ -57,11 +57,14 @@ protected:
         buffers.clear();
     }
 
-    // The steps that this device has to run: the portable ones, and on NVIDIA's cards all.
+    // The steps that this device has to run: the portable ones, and those for its kind.
     std::vector<const char*> names_of(const std::vector<Step>& steps) const {
         const bool is_nvidia = has_extension(device, "cl_nv_compiler_options");
+        cl_device_type type = 0;
+        CL_CHECK(clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof(type), &type, nullptr));
         std::vector<const char*> names;
         for (const Step& step : steps) {
+            if (is_cpu_step(step) && !(type & CL_DEVICE_TYPE_CPU)) continue;
             if (step.nvidia_generation == 0 || is_nvidia) names.push_back(step.name);
         }
         return names;

@@ -5,22 +5,22 @@
 
 #define STREAMS 4
 #define STREAM_LENGTH (PER_ITEM / STREAMS)
-typedef VECTOR(T, 16) T16;
+typedef VECTOR(T, 8) T8;
 
 T reduce_whole_run(global const T* run) {
-    T16 results[STREAMS];
+    T8 results[STREAMS];
 #pragma unroll
-    for (uint s = 0; s < STREAMS; s++) results[s] = (T16)(IDENTITY);
-    for (uint i = 0; i < STREAM_LENGTH; i += 16) {
+    for (uint s = 0; s < STREAMS; s++) results[s] = (T8)(IDENTITY);
+    for (uint i = 0; i < STREAM_LENGTH; i += 8) {
 #pragma unroll
         for (uint s = 0; s < STREAMS; s++) {
-            results[s] = COMBINE(results[s], vload16(0, run + s * STREAM_LENGTH + i));
+            results[s] = COMBINE(results[s], vload8(0, run + s * STREAM_LENGTH + i));
         }
     }
-    T16 all = results[0];
+    T8 all = results[0];
 #pragma unroll
     for (uint s = 1; s < STREAMS; s++) all = COMBINE(all, results[s]);
-    return reduce_vector(COMBINE(COMBINE(all.lo.lo, all.lo.hi), COMBINE(all.hi.lo, all.hi.hi)));
+    return reduce_vector(COMBINE(all.lo, all.hi));
 }
 
 T reduce_last_run(global const T* run, uint length) {

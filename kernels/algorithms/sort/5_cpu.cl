@@ -6,7 +6,8 @@
 void write_line(const uint* line, uint length, global uint* output, uint place, uint count) {
     if (place > count - length) return;  // only if the counts are wrong, but then no crash
     if (length == LINE) {
-        vstore16(vload16(0, line), 0, output + place);
+        vstore8(vload8(0, line), 0, output + place);
+        vstore8(vload8(1, line), 1, output + place);
     } else {
         for (uint i = 0; i < length; i++) output[place + i] = line[i];
     }

@@ -1,6 +1,16 @@
 // For CPUs: a group is one item, and it turns 8x8 blocks inside SIMD registers. The turned tile
 // collects in the cache, so that both the reads and the writes are long runs of whole lines.
 
+#define LINE 16              // floats in a cache line
+#define PITCH (SIDE + LINE)  // rows a power of two apart would all compete for the same cache sets
+
+// An ordinary store first fetches the line that it is about to replace. A streaming one does not.
+#ifdef __clang__
+#define STREAM(vector, address) __builtin_nontemporal_store(vector, address)
+#else
+#define STREAM(vector, address) (*(address) = (vector))
+#endif
+
 // Dealing the even and the odd elements of all rows apart, three times over, transposes them.
 void turn_block(global const float* from, uint from_pitch, float* to) {
     float8 block[8], dealt[8];
@@ -17,32 +27,41 @@ void turn_block(global const float* from, uint from_pitch, float* to) {
         for (uint r = 0; r < 8; r++) block[r] = dealt[r];
     }
 #pragma unroll
-    for (uint r = 0; r < 8; r++) vstore8(block[r], 0, to + r * SIDE);
+    for (uint r = 0; r < 8; r++) vstore8(block[r], 0, to + r * PITCH);
+}
+
+void write_row(const float* from, uint length, global float* to) {
+    uint i = 0;
+    for (; i < length && (size_t)(to + i) % (LINE * sizeof(float)) != 0; i++) to[i] = from[i];
+    for (; i + LINE <= length; i += LINE) {
+        STREAM(vload8(0, from + i), (global float8*)(to + i));
+        STREAM(vload8(1, from + i), (global float8*)(to + i) + 1);
+    }
+    for (; i < length; i++) to[i] = from[i];
 }
 
 kernel void transpose(global const float* input, uint rows, uint cols, global float* output) {
-    const Corner corner = tile_corner(rows, cols);
-    const uint height = min(rows - corner.row, (uint)SIDE);
-    const uint width = min(cols - corner.col, (uint)SIDE);
-    global const float* from = input + index_of(corner.row, corner.col, cols);
-    global float* to = output + index_of(corner.col, corner.row, rows);
+    const uint tiles_across = (cols + SIDE - 1) / SIDE;
+    const size_t row = get_global_id(0) / tiles_across * SIDE;
+    const size_t col = get_global_id(0) % tiles_across * SIDE;
+    const uint height = min(rows - (uint)row, (uint)SIDE);
+    const uint width = min(cols - (uint)col, (uint)SIDE);
+    global const float* from = input + row * cols + col;
 
-    if (height < SIDE || width < SIDE) {
-        for (uint x = 0; x < width; x++) {
-            for (uint y = 0; y < height; y++) to[index_of(x, y, rows)] = from[index_of(y, x, cols)];
-        }
-        return;
-    }
-
-    float turned[SIDE * SIDE];
-    for (uint y = 0; y < SIDE; y += 8) {
-        for (uint x = 0; x < SIDE; x += 8) {
-            turn_block(from + index_of(y, x, cols), cols, turned + x * SIDE + y);
+    float turned[SIDE * PITCH];
+    const uint block_height = height / 8 * 8, block_width = width / 8 * 8;
+    for (size_t y = 0; y < block_height; y += 8) {
+        for (size_t x = 0; x < block_width; x += 8) {
+            turn_block(from + y * cols + x, cols, turned + x * PITCH + y);
         }
     }
-    for (uint x = 0; x < SIDE; x++) {
-        for (uint y = 0; y < SIDE; y += 8) {
-            vstore8(vload8(0, turned + x * SIDE + y), 0, to + index_of(x, y, rows));
+    // What the blocks leave over, at the matrix's right and bottom edges.
+    for (size_t y = 0; y < height; y++) {
+        for (size_t x = y < block_height ? block_width : 0; x < width; x++) {
+            turned[x * PITCH + y] = from[y * cols + x];
         }
+    }
+    for (size_t x = 0; x < width; x++) {
+        write_row(turned + x * PITCH, height, output + (col + x) * rows + row);
     }
 }
