@@ -33,7 +33,14 @@ endfunction()
 
 # Reads the variables of the add_sample() call that it is part of.
 function(add_sample_checks)
-    add_test(NAME ${name} COMMAND "${OCIA_BIN_DIR}/${name}")
+    set(run_check Python3::Interpreter -B "${PROJECT_SOURCE_DIR}/tests/checks/run_check.py")
+    # A sample that can skip may have to move to another runtime, which takes Python and ocia.
+    if(sample_NEEDS AND OCIA_CHECK_LAYER AND Python3_FOUND AND CLI11_FOUND AND nlohmann_json_FOUND)
+        add_test(NAME ${name} COMMAND ${run_check} plain ${name})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT "${OCIA_TEST_ENVIRONMENT}")
+    else()
+        add_test(NAME ${name} COMMAND "${OCIA_BIN_DIR}/${name}")
+    endif()
     set_tests_properties(${name} PROPERTIES LABELS sample SKIP_RETURN_CODE 77 TIMEOUT 300)
 
     exempt_checks(exempt ${sample_EXEMPT})
@@ -53,8 +60,7 @@ function(add_sample_checks)
         if(check IN_LIST OCIA_SLOW_CHECKS)
             list(APPEND labels slow)
         endif()
-        add_test(NAME ${name}.${check} COMMAND Python3::Interpreter -B
-                 "${PROJECT_SOURCE_DIR}/tests/checks/run_check.py" ${check} ${name})
+        add_test(NAME ${name}.${check} COMMAND ${run_check} ${check} ${name})
         set_tests_properties(${name}.${check} PROPERTIES
             LABELS "${labels}"
             SKIP_RETURN_CODE 77

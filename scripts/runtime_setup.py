@@ -1,8 +1,11 @@
+#!/usr/bin/env python3
 """Finds the six OpenCL runtimes that the samples are proven on, and installs those that it can."""
 
+import argparse
 import os
 import shutil
 import subprocess
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Callable, Optional
@@ -26,15 +29,21 @@ def system_runtime(icd_name: str, **environment: str) -> Optional[Runtime]:
     return Runtime({"OCL_ICD_VENDORS": str(icd), **environment}) if icd.exists() else None
 
 
-def conda_prefix(name: str, package: str, may_install: bool) -> Optional[Path]:
+def conda_prefix(name: str, packages: str, may_install: bool) -> Optional[Path]:
     prefix = CONDA_PREFIXES / name
-    finished = prefix / "install-finished"  # an interrupted install leaves a prefix behind too
-    if not finished.exists() and may_install and shutil.which("micromamba"):
-        print(f"Installing {package} from conda-forge into {prefix}", flush=True)
+    record = prefix / "install-finished"  # an interrupted install leaves a prefix behind too
+    is_current = record.exists() and record.read_text() == packages
+    if not is_current and may_install and shutil.which("micromamba"):
+        print(f"Installing {packages} from conda-forge into {prefix}", flush=True)
         command = ["micromamba", "create", "-q", "-y", "-p", str(prefix), "-c", "conda-forge"]
-        if subprocess.run([*command, package]).returncode == 0:
-            finished.touch()
-    return prefix if finished.exists() else None
+        if subprocess.run([*command, *packages.split()]).returncode == 0:
+            record.write_text(packages)
+    return prefix if record.exists() else None
+
+
+def pocl7_prefix(may_install: bool) -> Optional[Path]:
+    """It also holds PoCL-Remote: the client's driver, and the server as bin/pocld."""
+    return conda_prefix("pocl7", "pocl-cpu=7.1 pocl-remote=7.1", may_install)
 
 
 def pocl(may_install: bool) -> Optional[Runtime]:
@@ -42,7 +51,7 @@ def pocl(may_install: bool) -> Optional[Runtime]:
 
 
 def pocl7(may_install: bool) -> Optional[Runtime]:
-    prefix = conda_prefix("pocl7", "pocl-cpu=7.1", may_install)
+    prefix = pocl7_prefix(may_install)
     if not prefix:
         return None
     return Runtime({"OCL_ICD_VENDORS": str(prefix / "etc/OpenCL/vendors/pocl.icd")})
@@ -81,3 +90,16 @@ FINDERS: dict[str, Callable[[bool], Optional[Runtime]]] = {
     "oclgrind": oclgrind,
     "nvidia": nvidia,
 }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("runtimes", nargs="+", choices=FINDERS, help="these have to be there")
+    missing = [name for name in parser.parse_args().runtimes if not FINDERS[name](True)]
+    for name in missing:
+        print(f"error: {name} is not installed (pocl7 and intel need micromamba)", file=sys.stderr)
+    return 1 if missing else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -5,12 +5,23 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from other_runtimes import move_to_able_runtime
 from programs import SOURCE_DIR
 from sample import require, require_refusal
 
 BAD_SIZES = ["-1", "0", "many", "12x", "1.5", "18446744073709551617", "9" * 40]
 ODD_SIZES = [1, 97, 257]
 MEBIBYTE = 1024 * 1024
+
+
+def plain(sample):
+    """A run with no options. A skip has to be due, and then another runtime gets its turn."""
+    result = sample.run()
+    if not sample.require_pass_or_due_skip(result):
+        move_to_able_runtime(sample)
+        result = sample.run()
+        sample.require_pass_here(result)
+    print(result.output)
 
 
 def options(sample):

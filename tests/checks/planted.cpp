@@ -38,6 +38,14 @@ static void use_other_objects(cl_context context, cl_command_queue queue) {
         void* memory = clSVMAlloc(context, CL_MEM_READ_WRITE, 64, 0);
         if (!memory) fail("clSVMAlloc failed");
         if (defect() == "assumes_svm") clSVMFree(context, memory);
+    } else if (defect() == "leak_command_buffer") {
+        cl_platform_id platform = nullptr;
+        clGetDeviceInfo(create_device(), CL_DEVICE_PLATFORM, sizeof(platform), &platform, nullptr);
+        using Create = void* (*)(cl_uint, const cl_command_queue*, const void*, cl_int*);
+        void* create =
+            clGetExtensionFunctionAddressForPlatform(platform, "clCreateCommandBufferKHR");
+        if (!create) fail("the device has no command buffers");
+        reinterpret_cast<Create>(create)(1, &queue, nullptr, &err);
     } else if (defect() == "leak_retained") {
         err = clRetainCommandQueue(queue);
     } else if (defect() == "api_misuse") {

@@ -6,9 +6,11 @@ import hygiene
 import interface
 import lesser_devices
 import sabotage
+from other_runtimes import move_to_able_runtime
 from sample import CheckFailed, CheckSkipped, Sample
 
 CHECKS = {
+    "plain": interface.plain,
     "options": interface.options,
     "no_device": interface.no_device,
     "self_contained": interface.self_contained,
@@ -20,11 +22,16 @@ CHECKS = {
     "hidden_features": lesser_devices.hidden_features,
     "small_devices": lesser_devices.small_devices,
 }
+# These run no kernel, or bring their own device. `plain` tries the default device before it moves.
+STAY_ON_DEFAULT_DEVICE = {"plain", "options", "no_device", "oclgrind"}
 
 
 def main(check, name):
+    sample = Sample.named(name)
+    if check not in STAY_ON_DEFAULT_DEVICE:
+        move_to_able_runtime(sample)
     try:
-        CHECKS[check](Sample.named(name))
+        CHECKS[check](sample)
     except CheckSkipped as reason:
         print(f"skipped: {reason}")
         return 77

@@ -18,6 +18,7 @@ DEFECTS = [
     ("leak_event", "leaks", "1 from clEnqueueNDRangeKernel never released"),
     ("leak_sampler", "leaks", "1 from clCreateSampler never released"),
     ("leak_svm", "leaks", "1 from clSVMAlloc never released"),
+    ("leak_command_buffer", "leaks", "1 from clCreateCommandBufferKHR never released"),
     ("leak_retained", "leaks", "1 from clCreateCommandQueue never released"),
     ("unchecked_call", "failing_calls", "failure of clFinish has to be reported"),
     ("assumes_fp64", "hidden_features", "CL_BUILD_PROGRAM_FAILURE"),
