@@ -43,6 +43,46 @@ bool has_svm(cl_device_id device) {
            (query<cl_bitfield>(device, SVM_CAPABILITIES) & capability);
 }
 
+const cl_device_info IL_VERSION = 0x105B, MAX_NUM_SUB_GROUPS = 0x105C;
+const cl_device_info ATOMIC_MEMORY_CAPABILITIES = 0x1063, WORK_GROUP_FUNCTIONS_SUPPORT = 0x1068;
+const cl_device_info DEVICE_ENQUEUE_CAPABILITIES = 0x1070, PIPE_SUPPORT = 0x1071;
+const cl_bitfield QUEUE_SUPPORTED = 1, ATOMIC_ORDER_ACQ_REL = 2, ATOMIC_SCOPE_DEVICE = 32;
+const cl_device_info HOST_MEM_CAPABILITIES = 0x4190, DEVICE_MEM_CAPABILITIES = 0x4191;
+const cl_device_info SHARED_MEM_CAPABILITIES = 0x4192;
+const cl_bitfield UNIFIED_MEMORY_ACCESS = 1;
+
+// For what OpenCL 2 required and OpenCL 3.0 made optional.
+template <typename Value, cl_device_info parameter, Value bits>
+bool has_opencl2_feature(cl_device_id device) {
+    const int version = device_version(device);
+    if (version < 300) return version >= 200;
+    return (query<Value>(device, parameter) & bits) == bits;
+}
+
+const auto has_pipes = has_opencl2_feature<cl_bool, PIPE_SUPPORT, CL_TRUE>;
+const auto has_work_group_functions =
+    has_opencl2_feature<cl_bool, WORK_GROUP_FUNCTIONS_SUPPORT, CL_TRUE>;
+const auto has_device_enqueue =
+    has_opencl2_feature<cl_bitfield, DEVICE_ENQUEUE_CAPABILITIES, QUEUE_SUPPORTED>;
+const auto has_c11_atomics = has_opencl2_feature<cl_bitfield, ATOMIC_MEMORY_CAPABILITIES,
+                                                 ATOMIC_ORDER_ACQ_REL | ATOMIC_SCOPE_DEVICE>;
+
+bool has_sub_groups(cl_device_id device) {
+    return device_version(device) >= 210 && query<cl_uint>(device, MAX_NUM_SUB_GROUPS) > 0;
+}
+
+bool has_spirv(cl_device_id device) {
+    return device_version(device) >= 210 && query<cl_uint>(device, CL_DEVICE_ADDRESS_BITS) == 64 &&
+           device_string(device, IL_VERSION).find("SPIR-V") != std::string::npos;
+}
+
+bool has_unified_memory(cl_device_id device) {
+    return has_extension(device, "cl_intel_unified_shared_memory") &&
+           (query<cl_bitfield>(device, HOST_MEM_CAPABILITIES) & UNIFIED_MEMORY_ACCESS) &&
+           (query<cl_bitfield>(device, DEVICE_MEM_CAPABILITIES) & UNIFIED_MEMORY_ACCESS) &&
+           (query<cl_bitfield>(device, SHARED_MEM_CAPABILITIES) & UNIFIED_MEMORY_ACCESS);
+}
+
 // A new word gets a row here and a mention in docs/adding-a-sample.md.
 const std::map<std::string, Need> NAMED_NEEDS = {
     {"images", {"image support", has_images}},
@@ -50,6 +90,13 @@ const std::map<std::string, Need> NAMED_NEEDS = {
     {"out_of_order", {"out-of-order queues", has_out_of_order_queues}},
     {"svm_coarse", {"shared virtual memory", has_svm<SVM_COARSE_GRAIN_BUFFER>}},
     {"svm_fine", {"fine-grained shared virtual memory", has_svm<SVM_FINE_GRAIN_BUFFER>}},
+    {"pipes", {"pipes", has_pipes}},
+    {"device_enqueue", {"device-side enqueue", has_device_enqueue}},
+    {"sub_groups", {"sub-groups", has_sub_groups}},
+    {"work_group_functions", {"work-group functions", has_work_group_functions}},
+    {"c11_atomics", {"acquire-release atomics of device scope", has_c11_atomics}},
+    {"spirv", {"support for 64-bit SPIR-V", has_spirv}},
+    {"unified_memory", {"unified shared memory", has_unified_memory}},
 };
 
 // N for "group:N", and 0 for anything else.

@@ -58,6 +58,18 @@ note_package(python3-pyopencl PYOPENCL_PYTHON)
 find_package(Boost 1.74 QUIET CONFIG)
 note_package(libboost-dev Boost_FOUND)
 
+# The translator reads the bitcode of its own LLVM release, so the two are looked for as a pair.
+# Any release will do; 14 is Debian 12's.
+foreach(suffix -22 -21 -20 -19 -18 -17 -16 -15 -14 "")
+    if(NOT SPIRV_CLANG OR NOT SPIRV_TRANSLATOR)
+        unset(SPIRV_CLANG CACHE)
+        unset(SPIRV_TRANSLATOR CACHE)
+        find_program(SPIRV_CLANG clang${suffix} DOC "The Clang that goes with SPIRV_TRANSLATOR")
+        find_program(SPIRV_TRANSLATOR llvm-spirv${suffix} DOC "Turns LLVM bitcode into SPIR-V")
+    endif()
+endforeach()
+note_package(llvm-spirv-14 SPIRV_CLANG AND SPIRV_TRANSLATOR)
+
 find_program(OCLGRIND_PROGRAM oclgrind)
 note_package(oclgrind OCLGRIND_PROGRAM)
 

@@ -1,0 +1,39 @@
+if(OpenCL_VERSION_STRING VERSION_LESS 3.0)
+    message(STATUS "Left out: ch18_modern, which needs the headers of OpenCL 3.0 or later")
+    return()
+endif()
+
+set(not_in_oclgrind oclgrind "Oclgrind is an OpenCL 1.2 device without this feature")
+set(not_in_pocl small_devices "only PoCL's work-group limit can be set, and it lacks this feature")
+
+add_sample(pipes KERNELS ch18_modern/pipes.cl NEEDS pipes work_group_functions
+    EXEMPT ${not_in_oclgrind} ${not_in_pocl})
+add_sample(device_enqueue KERNELS ch18_modern/device_enqueue.cl NEEDS device_enqueue
+    EXEMPT ${not_in_oclgrind} ${not_in_pocl})
+add_sample(sub_groups KERNELS ch18_modern/sub_groups.cl NEEDS sub_groups
+    EXEMPT ${not_in_oclgrind})
+add_sample(work_group_functions KERNELS ch18_modern/work_group_functions.cl
+    NEEDS work_group_functions SMALL --size 1000 EXEMPT ${not_in_oclgrind})
+add_sample(c11_atomics KERNELS ch18_modern/c11_atomics.cl NEEDS c11_atomics
+    EXEMPT ${not_in_oclgrind})
+add_sample(spirv_kernel KERNELS ch18_modern/spirv_kernel.cl PACKAGES llvm-spirv-14 NEEDS spirv
+    EXEMPT ${not_in_oclgrind})
+add_sample(command_buffer KERNELS ch18_modern/command_buffer.cl NEEDS cl_khr_command_buffer
+    EXEMPT ${not_in_oclgrind})
+add_sample(unified_memory KERNELS ch18_modern/unified_memory.cl NEEDS unified_memory
+    SMALL --size 1000 EXEMPT ${not_in_oclgrind})
+
+if(TARGET spirv_kernel)
+    set(kernel "${PROJECT_SOURCE_DIR}/kernels/ch18_modern/spirv_kernel.cl")
+    set(module "${OCIA_BIN_DIR}/spirv_kernel.spv")
+    # -O0 leaves optimising to the runtime: the translator does not know all that LLVM can emit.
+    add_custom_command(OUTPUT "${module}"
+        COMMAND "${SPIRV_CLANG}" -c -cl-std=CL1.2 -target spir64 -O0 -emit-llvm
+                -Xclang -finclude-default-header -o spirv_kernel.bc "${kernel}"
+        COMMAND "${SPIRV_TRANSLATOR}" --spirv-max-version=1.0 -o "${module}" spirv_kernel.bc
+        DEPENDS "${kernel}"
+        BYPRODUCTS spirv_kernel.bc
+        VERBATIM)
+    target_sources(spirv_kernel PRIVATE "${module}")
+    install(FILES "${module}" DESTINATION libexec/ocia)
+endif()
