@@ -11,6 +11,7 @@ Usage: ./run.sh [--no-install] [what to do]
   run NAME [options]     run one sample, or a chapter
   list                   list the samples
   doctor                 check the OpenCL installation
+  bench [TASK]           time the tuned algorithms beside their peers
   test [ctest options]   run the tests
 
 It first lists the missing packages and installs them with apt, unless --no-install is given.
@@ -47,12 +48,16 @@ case ${1-} in
     "" | -*) set -- run "$@" ;;
 esac
 
-# Only the target differs between the two uses, so going from one to the other rebuilds nothing.
+# Only the target differs between the uses, so going from one to another rebuilds nothing.
 configure=(cmake -S "$root" -B "$build")
 compile=(cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}")
 if [ "$1" = test ]; then
     install+=(test)
     configure+=(-DOCIA_BUILD_TESTS=ON)
+elif [ "$1" = bench ]; then
+    install+=(test)  # the group that has Google Benchmark
+    configure+=(-DOCIA_BUILD_BENCHMARKS=ON)
+    compile+=(--target ocia_and_bench)
 else
     compile+=(--target ocia_and_samples)
 fi

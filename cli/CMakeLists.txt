@@ -8,12 +8,20 @@ foreach(chapter IN LISTS chapters)
     endif()
 endforeach()
 
+# The same for `ocia bench`.
+add_custom_target(ocia_and_bench)
+if(OCIA_BUILD_BENCHMARKS AND TARGET benchmark::benchmark)
+    add_dependencies(ocia_and_bench ocia_bench)
+endif()
+
 need_packages("the ocia command" missing libcli11-dev nlohmann-json3-dev)
 if(missing)
     return()
 endif()
 
 add_executable(ocia
+    bench.cpp
+    bench_table.cpp
     catalogue.cpp
     doctor.cpp
     doctor_json.cpp
@@ -34,3 +42,4 @@ target_link_libraries(ocia PRIVATE
 target_compile_options(ocia PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 install(TARGETS ocia DESTINATION bin)
 add_dependencies(ocia_and_samples ocia)
+add_dependencies(ocia_and_bench ocia)

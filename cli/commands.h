@@ -11,5 +11,12 @@ int run_command(const std::string& name, const std::vector<std::string>& options
 
 int doctor_command(const std::string& device, bool as_json);
 
+struct BenchOptions {
+    std::string task, device, sizes, output;  // "" if not given
+    int repetitions = 5;
+};
+
+int bench_command(const BenchOptions& options);
+
 // Hidden: the half of the other commands that calls OpenCL. See probe.h.
 int probe_command(std::vector<std::string> options);

@@ -21,11 +21,25 @@ With neither, every sample runs. Each sample gets those of the options that it h
   --list-devices   list the devices and exit
 )";
 
+const char* const DEVICE_HELP = "cpu, gpu, an index, or part of a device or platform name";
+
 // Only a sample knows its own options, so CLI11 hands over every word after the subcommand.
 CLI::App* add_forwarding_subcommand(CLI::App& app, const char* name, const char* description) {
     CLI::App* subcommand = app.add_subcommand(name, description);
     subcommand->prefix_command()->set_help_flag();
     return subcommand;
+}
+
+CLI::App* add_bench_subcommand(CLI::App& app, BenchOptions& options) {
+    CLI::App* bench = app.add_subcommand("bench", "Time the tuned algorithms beside their peers");
+    bench->add_option("TASK", options.task, "Only this task, such as sort");
+    bench->add_option("--device", options.device, DEVICE_HELP);
+    bench->add_option("--sizes", options.sizes, "Other sizes: 1000,2000, or sort/1000,scan/2000");
+    bench->add_option("--repetitions", options.repetitions, "How many to take the median of")
+        ->check(CLI::Range(1, 1000))
+        ->capture_default_str();
+    bench->add_option("--output", options.output, "Save the results as Google Benchmark's JSON");
+    return bench;
 }
 
 int dispatch_run(std::vector<std::string> words) {
@@ -53,9 +67,11 @@ int main(int argc, char** argv) {
     std::string device;
     bool as_json = false;
     CLI::App* doctor = app.add_subcommand("doctor", "Say what is installed and whether it works");
-    doctor->add_option("--device", device,
-                       "cpu, gpu, an index, or part of a device or platform name");
+    doctor->add_option("--device", device, DEVICE_HELP);
     doctor->add_flag("--json", as_json, "Print the findings as one JSON object");
+
+    BenchOptions bench_options;
+    CLI::App* bench = add_bench_subcommand(app, bench_options);
 
     CLI::App* probe = add_forwarding_subcommand(app, "probe", "")->group("");
 
@@ -71,6 +87,7 @@ int main(int argc, char** argv) {
     if (list->parsed()) return list_command(chapter);
     if (run->parsed()) return dispatch_run(run->remaining());
     if (doctor->parsed()) return doctor_command(device, as_json);
+    if (bench->parsed()) return bench_command(bench_options);
     if (probe->parsed()) return probe_command(probe->remaining());
     fputs(app.help().c_str(), stdout);
     return EXIT_PASSED;

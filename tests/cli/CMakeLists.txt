@@ -1,5 +1,6 @@
 set(ocia_packages libcli11-dev nlohmann-json3-dev)
 add_program_test(ocia_run PACKAGES ${ocia_packages})
+add_program_test(ocia_bench PACKAGES ${ocia_packages})
 
 # Other systems have no .icd files.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -145,6 +145,12 @@ class RunScriptTest(ProgramTest):
         self.script("test", "-L", "slow")
         self.assertEqual(self.calls("ctest"), [usual + ["-L", "slow"]])
 
+    def test_bench_builds_the_benchmark(self):
+        self.script("bench", "sort", MISSING="libbenchmark-dev mypy")
+        self.assertEqual(self.installed(), ["libbenchmark-dev"])
+        self.assertEqual(self.calls("cmake")[1][-2:], ["--target", "ocia_and_bench"])
+        self.assertEqual(self.calls("ocia"), [["bench", "sort"]])
+
     def test_without_apt_it_names_the_packages(self):
         (self.path / "apt-get").unlink()
         unknown_system = self.script().stderr

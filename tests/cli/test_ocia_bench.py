@@ -1,0 +1,75 @@
+"""ocia bench: once with the real ocia_bench, and otherwise with a script in its place."""
+
+import json
+import unittest
+
+from benchmark_json import results, runs, wrong
+from installed_copy import InstalledCopyTest
+from programs import BIN_DIR, run
+
+
+class BenchTest(InstalledCopyTest):
+    def pretend(self, text, then="exit 0"):
+        (self.folder / "canned.json").write_text(text)
+        self.add("ocia_bench", f"""
+            for word; do case $word in
+                --benchmark_list_tests=*) printf 'scan/ocia/1\\nscan/ocia/2\\nfft/ocia/1'; exit ;;
+                --benchmark_out=*) cp '{self.folder}/canned.json' "${{word#*=}}" ;;
+            esac; done
+            echo progress
+            {then}""")
+
+    def rows(self, result):
+        return [" ".join(line.split()) for line in result.stdout.splitlines() if line]
+
+    @unittest.skipUnless((BIN_DIR / "ocia_bench").exists(), "ocia_bench is not built")
+    def test_the_real_benchmark(self):
+        output = self.folder / "out.json"
+        result = run("ocia", "bench", "scan", "--sizes", 1000, "--repetitions", 1,
+                     "--output", output)
+        self.assertEqual(result.code, 0, result)
+        ms = {row["name"]: row["real_time"] for row in json.loads(output.read_text())["benchmarks"]}
+        ours, step = ms["scan/ocia/1000"], ms["scan/doubling/1000"]
+        self.assertIn(f"doubling {step:.3f} {step / ours:.2f}x", self.rows(result))
+
+    def test_medians_and_ratios(self):
+        self.pretend(results(runs("scan/ocia/9", 50, 1, 2), runs("scan/cub/9", 4, 2),
+                             wrong("scan/boost/9"), runs("scan/ocia/10", 4)))
+        result = self.ocia("bench", "scan", "--sizes", "9,scan/10", "--device", "my card")
+        self.assertEqual(self.rows(result), [
+            "progress", "scan 9 median ms ocia's speed", "ocia 2.000", "cub 3.000 1.50x",
+            "boost wrong result", "scan 10 median ms ocia's speed", "ocia 4.000"])
+        self.assertIn("[--device=my card][--benchmark_filter=^scan/][--sizes=scan/9,scan/10]",
+                      self.arguments_of("ocia_bench"))
+
+    def test_a_wrong_result_of_ours_fails(self):
+        self.pretend(results(wrong("scan/ocia/9"), runs("scan/cub/9", 4)), then="exit 1")
+        result = self.ocia("bench", code=1)
+        self.assertEqual(self.rows(result)[2:], ["ocia wrong result", "cub 4.000"])
+        self.assertIn("one of our results is wrong", result.stderr)
+
+    def test_a_broken_run_leaves_the_output_and_no_other_file(self):
+        output, temporary = self.folder / "out.json", self.folder / "temporary"
+        output.write_text("earlier")
+        temporary.mkdir()
+        for then, code in ("exit 0", 1), ("exit 1", 1), ("exit 2", 2), ("kill -SEGV $$", 1):
+            self.pretend('{"benchmarks": [', then)
+            self.ocia("bench", "--output", output, code=code, env={"TMPDIR": temporary})
+            self.assertEqual((output.read_text(), list(temporary.iterdir())), ("earlier", []))
+
+    def test_bad_options_are_refused_before_anything_is_timed(self):
+        self.pretend("")
+        for options, cause in [(["sca"], "no task 'sca'; the tasks are: scan fft\n"),
+                               (["scan", "--sizes", "fft/8"], "the task is scan"),
+                               (["--repetitions", 0], "--repetitions"),
+                               (["--output", self.folder / "absent/out.json"], "absent")]:
+            result = self.ocia("bench", *options, code=2)
+            self.assertIn(cause, result.stderr)
+            self.assertEqual(result.stdout, "")
+
+    def test_says_what_to_install(self):
+        self.assertIn("libbenchmark-dev", self.ocia("bench", code=1).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
