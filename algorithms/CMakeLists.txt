@@ -17,13 +17,15 @@ add_library(ocia_algorithms STATIC
     reduce.cpp
     scan.cpp
     sort.cpp
+    spmv.cpp
+    spmv_tiles.cpp
     transpose.cpp)
 target_include_directories(ocia_algorithms PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(ocia_algorithms PUBLIC OpenCL::OpenCL)
 target_compile_features(ocia_algorithms PUBLIC cxx_std_17)
 add_library(ocia::algorithms ALIAS ocia_algorithms)
 
-add_library(ocia_step_table STATIC step_table.cpp)
+add_library(ocia_step_table STATIC spmv_examples.cpp step_table.cpp)
 target_link_libraries(ocia_step_table PUBLIC ocia::algorithms ocia::common)
 
 # For add_sample(... ALGORITHMS): sets the variable to the kernel files of the named algorithms

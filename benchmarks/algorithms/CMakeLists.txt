@@ -9,6 +9,7 @@ add_executable(ocia_bench
     reduce.cpp
     scan.cpp
     sort.cpp
+    spmv.cpp
     transpose.cpp
     peers/std.cpp)
 target_include_directories(ocia_bench PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
@@ -44,5 +45,7 @@ if(OCIA_CUDA_PEERS)
     target_include_directories(ocia_cuda_peers PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
     target_compile_features(ocia_cuda_peers PRIVATE cuda_std_17)
     target_link_libraries(ocia_cuda_peers PUBLIC ocia_step_table CUDA::cudart_static CUDA::cublas)
+    target_sources(ocia_cuda_peers PRIVATE peers/cusparse.cu)
+    target_link_libraries(ocia_cuda_peers PUBLIC CUDA::cusparse)
     target_link_libraries(ocia_bench PRIVATE ocia_cuda_peers)
 endif()

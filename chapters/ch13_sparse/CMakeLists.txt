@@ -8,3 +8,5 @@ foreach(solver steep_desc conj_grad)
     add_sample(${solver} KERNELS ch13_sparse/sparse.cl LIBRARIES ocia_solver_host
         SMALL --size 300 --tolerance 1e-3 --max-iterations 40)
 endforeach()
+
+add_sample(spmv_steps ALGORITHMS spmv LIBRARIES ocia::matrix_market SMALL --size 700 --runs 1)
