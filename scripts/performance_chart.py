@@ -1,11 +1,12 @@
 """A bar chart, as SVG, of one task's ladder and its peers."""
 
 from html import escape
+from operator import attrgetter
 
 from benchmark_results import OURS, Comparison, Timing, figure
 
 WIDTH, TOP, ROW, BAR = 760, 72, 28, 20
-MARGIN, BARS_LEFT, LONGEST_BAR = 20, 150, 360
+MARGIN, BARS_LEFT, LONGEST_BAR = 20, 150, 330
 
 # The chart has a background of its own, so it is legible whatever the page's is.
 STYLE = """<style>
@@ -27,7 +28,7 @@ def text(x: float, y: float, words: str, style: str = "plain", anchor: str = "st
             f"{escape(words)}</text>")
 
 
-def bar(top: int, timing: Timing, full_rate: float, colour: str, remark: str) -> list[str]:
+def bar(top: int, timing: Timing, full_rate: float, colour: str, remark: str = "") -> list[str]:
     baseline = top + 15
     style = "strong" if colour == "best" else "plain"
     name = text(BARS_LEFT - 10, baseline, timing.name, style, anchor="end")
@@ -43,7 +44,7 @@ def bar(top: int, timing: Timing, full_rate: float, colour: str, remark: str) ->
 
 def fastest(timings: list[Timing]) -> Timing | None:
     right = [timing for timing in timings if not timing.fault]
-    return min(right, key=lambda timing: timing.ms, default=None)
+    return min(right, key=attrgetter("ms"), default=None)
 
 
 def chart(task: str, comparison: Comparison, device: str) -> str:
@@ -51,15 +52,18 @@ def chart(task: str, comparison: Comparison, device: str) -> str:
     ladder = comparison.steps or [comparison.timings[OURS]]
     best, best_peer, winner = fastest(ladder), fastest(peers), fastest(ladder + peers)
     full_rate = winner.rate if winner else 1
-    ratio = f", {best_peer.ms / best.ms:.2f}× {best_peer.name}" if best and best_peer else ""
+    ratio = ""
+    if best is not None and best_peer is not None:
+        ratio = f", {best_peer.ms / best.ms:.2f}× {best_peer.name}"
 
     shapes = []
     top = TOP
     for timings, colour in (ladder, "step"), (peers, "peer"):
         for timing in timings:
-            is_best = timing is best
-            shapes += bar(top, timing, full_rate, "best" if is_best else colour,
-                          ratio if is_best else "")
+            if timing is best:
+                shapes += bar(top, timing, full_rate, "best", ratio)
+            else:
+                shapes += bar(top, timing, full_rate, colour)
             top += ROW
         top += ROW // 3
 
