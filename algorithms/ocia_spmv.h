@@ -1,5 +1,5 @@
-// y = A x for a sparse matrix in compressed rows (CSR). See ocia_algorithm.h for the rules that all
-// share.
+// y = A x for a sparse matrix in compressed rows (CSR).
+// See ocia_algorithm.h for the rules that all share.
 #pragma once
 
 #include "ocia_algorithm.h"

@@ -57,14 +57,15 @@ static void add_tiles(Spmv* spmv, const cl_uint* row_starts) {
 }
 
 static bool require_matrix(cl_int* status, size_t rows, size_t cols, const cl_uint* row_starts) {
-    return require(status, rows <= MAX_SPMV_COUNT && cols <= MAX_SPMV_COUNT,
-                   "rows and columns are at most MAX_SPMV_COUNT") &&
-           require(status, row_starts != nullptr, "there are row starts") &&
-           require(status, row_starts[0] == 0 && std::is_sorted(row_starts, row_starts + rows + 1),
-                   "the row starts begin at 0 and never fall") &&
-           require(status, row_starts[rows] <= MAX_SPMV_COUNT,
-                   "the entries are at most MAX_SPMV_COUNT") &&
-           require(status, cols > 0 || row_starts[rows] == 0, "a matrix with entries has columns");
+    require(status, rows <= MAX_SPMV_COUNT && cols <= MAX_SPMV_COUNT,
+            "rows and columns are at most MAX_SPMV_COUNT");
+    require(status, row_starts != nullptr, "there are row starts");
+    if (!row_starts || *status != CL_SUCCESS) return false;
+
+    require(status, row_starts[0] == 0 && std::is_sorted(row_starts, row_starts + rows + 1),
+            "the row starts begin at 0 and never fall");
+    require(status, row_starts[rows] <= MAX_SPMV_COUNT, "the entries are at most MAX_SPMV_COUNT");
+    return require(status, cols > 0 || row_starts[rows] == 0, "a matrix with entries has columns");
 }
 
 Spmv* spmv_create(cl_context context, cl_device_id device, ElementType type, size_t rows,
@@ -76,10 +77,8 @@ Spmv* spmv_create(cl_context context, cl_device_id device, ElementType type, siz
     require(&plan->status, type != ELEMENT_DOUBLE || plan->traits.has_fp64,
             "the device has doubles", NOT_FOR_THIS_DEVICE);
     choose_step(plan, spmv_steps(), step, plan->traits.is_cpu ? "cpu" : "balanced");
-    if (require_matrix(&plan->status, rows, cols, row_starts)) {
-        spmv->entries = row_starts[rows];
-        spmv->row_starts = add_scratch(plan, (rows + 1) * sizeof(cl_uint), row_starts);
-    }
+    if (require_matrix(&plan->status, rows, cols, row_starts)) spmv->entries = row_starts[rows];
+    spmv->row_starts = add_scratch(plan, (rows + 1) * sizeof(cl_uint), row_starts);
 
     const std::string options = std::string("-DT=") + element_name(type);
     if (!uses_tiles(*plan)) {

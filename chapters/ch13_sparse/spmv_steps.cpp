@@ -21,8 +21,9 @@ static FloatMatrix read_matrix(cl_device_id device, const std::string& path) {
         for (size_t i = a.row_starts[row]; i < a.row_starts[row + 1]; i++) {
             magnitude += fabs(a.values[i]);
         }
-        if (magnitude > FLT_MAX)
+        if (magnitude > FLT_MAX) {
             refuse("%s: row %zu is too large for float", path.c_str(), row + 1);
+        }
     }
     std::vector<float> values(a.values.size());
     for (size_t i = 0; i < values.size(); i++) values[i] = float(a.values[i]);

@@ -17,14 +17,14 @@ static std::vector<T> small_whole_numbers(size_t count, size_t seed) {
     return numbers;
 }
 
-// Both sides of every limit on a tile, between short and empty rows.
-static Lengths uneven_rows(size_t tile) {
+// Every limit on a tile is a power of two. These rows lie on both sides of each.
+static Lengths uneven_rows() {
     Lengths lengths(5000, 0);
     for (const cl_uint random : random_uints(3000, 1)) lengths.push_back(random % 24);
-    for (const size_t limit : {tile / 8, tile, 2 * tile}) {
-        lengths.insert(lengths.end(), {3, limit, limit + 1, 0, limit > 0 ? limit - 1 : 0, 1, 0});
+    for (size_t limit = 1; limit <= 16384; limit *= 2) {
+        lengths.insert(lengths.end(), {3, limit, limit + 1, 0, limit - 1, 1, 0});
     }
-    lengths.insert(lengths.end(), 40, tile / 16);  // tiles that are exactly full
+    lengths.insert(lengths.end(), 300, 128);  // they fill tiles exactly
     return lengths;
 }
 
@@ -59,40 +59,37 @@ protected:
         EXPECT_EQ(spmv_release(spmv), CL_SUCCESS);
         release_buffers();
     }
-
-    size_t tile_of(const Step& step) const { return step.group_size * step.per_item; }
 };
 
 TEST_F(SpmvTest, FloatsInEveryShape) {
-    for (const Step& step : spmv_steps()) {
+    for (const char* step : names_of(spmv_steps())) {
         const auto test = [&](const Lengths& lengths, size_t cols) {
-            test_matrix(ELEMENT_FLOAT, step.name, lengths, cols, 1.0f);
+            test_matrix(ELEMENT_FLOAT, step, lengths, cols, 1.0f);
         };
         test({}, 0);
         test(Lengths(300, 0), 7);  // no entries
         test({40009}, 40009);      // one row, as long as the matrix is wide
         test(Lengths(7919, 1), 1);
-        test(uneven_rows(tile_of(step)), 1009);
+        test(uneven_rows(), 1009);
     }
 }
 
 TEST_F(SpmvTest, DoublesKeepDigitsThatFloatsLose) {
     if (!has_extension(device, "cl_khr_fp64")) GTEST_SKIP() << "the device has no doubles";
-    for (const Step& step : spmv_steps()) {
-        test_matrix(ELEMENT_DOUBLE, step.name, uneven_rows(tile_of(step)), 1009, 1073741825.0);
+    for (const char* step : names_of(spmv_steps())) {
+        test_matrix(ELEMENT_DOUBLE, step, uneven_rows(), 1009, 1073741825.0);
     }
 }
 
 TEST_F(SpmvTest, AnInfinityStaysInItsRow) {
     const std::vector<cl_uint> starts = {0, 1, 1, 3}, columns = {0, 0, 1};
     const std::vector<float> values = {2, 3, 4}, x = {5, CL_INFINITY};
-    for (const Step& step : spmv_steps()) {
-        Spmv* spmv =
-            spmv_create(context, device, ELEMENT_FLOAT, 3, 2, starts.data(), step.name, &err);
+    for (const char* step : names_of(spmv_steps())) {
+        Spmv* spmv = spmv_create(context, device, ELEMENT_FLOAT, 3, 2, starts.data(), step, &err);
         cl_mem y = upload(values);
         spmv_enqueue(spmv, queue, upload(columns), upload(values), upload(x), y, 0, nullptr,
                      nullptr);
-        EXPECT_TRUE(same(download<float>(y, 3), {10, 0, CL_INFINITY})) << step.name;
+        EXPECT_TRUE(same(download<float>(y, 3), {10, 0, CL_INFINITY})) << step;
         spmv_release(spmv);
     }
 }
@@ -145,12 +142,12 @@ TEST_F(SpmvTest, DISABLED_HugeMatrix) {
     values.back() = 2;
     expected.back() = 303;
     cl_mem values_buf = upload(values), x = upload<float>({5, 3});
-    for (const Step& step : spmv_steps()) {
+    for (const char* step : names_of(spmv_steps())) {
         Spmv* spmv =
-            spmv_create(context, device, ELEMENT_FLOAT, rows, 2, starts.data(), step.name, &err);
+            spmv_create(context, device, ELEMENT_FLOAT, rows, 2, starts.data(), step, &err);
         cl_mem y = upload(std::vector<float>(rows));
         spmv_enqueue(spmv, queue, columns, values_buf, x, y, 0, nullptr, nullptr);
-        EXPECT_TRUE(same(download<float>(y, rows), expected)) << step.name;
+        EXPECT_TRUE(same(download<float>(y, rows), expected)) << step;
         spmv_release(spmv);
     }
 }

@@ -8,7 +8,7 @@ void multiply_entries(uint count, global const uint* columns, global const T* va
     T my_values[PER_ITEM];
 #pragma unroll
     for (uint k = 0; k < PER_ITEM; k++) {
-        // Past the end it repeats the last entry, which costs less than a branch.
+        // Past the end it repeats the last entry, whose extra products nobody adds.
         const uint i = min(k * GROUP + (uint)get_local_id(0), count - 1);
         my_columns[k] = columns[i];
         my_values[k] = values[i];
@@ -36,8 +36,9 @@ kernel void multiply_tiles(global const Tile* tiles, global const uint* row_star
     const uint begin = item < tile.rows ? row_starts[row] : 0;
     const uint end = item < tile.rows ? row_starts[row + 1] : 0;
     const uint first = tile.first_entry;
-    if (tile.entries > 0)
+    if (tile.entries > 0) {
         multiply_entries(tile.entries, columns + first, values + first, x, products);
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
 
     if (tile.rows > 1) {
