@@ -37,7 +37,7 @@ def bar(top: int, timing: Timing, full_rate: float, colour: str, remark: str = "
     length = max(1, LONGEST_BAR * timing.rate / full_rate)
     label = f"{figure(timing.rate)} {timing.unit}{remark}"
     return [name,
-            f'<rect x="{BARS_LEFT}" y="{top}" width="{length:.1f}" height="{BAR}" rx="2"'
+            f'<rect x="{BARS_LEFT}" y="{top}" width="{length:.2f}" height="{BAR}" rx="2"'
             f' class="{colour}"/>',
             text(BARS_LEFT + length + 8, baseline, label, style)]
 

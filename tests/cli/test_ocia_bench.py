@@ -25,12 +25,12 @@ class BenchTest(InstalledCopyTest):
     @unittest.skipUnless((BIN_DIR / "ocia_bench").exists(), "ocia_bench is not built")
     def test_the_real_benchmark(self):
         output = self.folder / "out.json"
-        result = run("ocia", "bench", "scan", "--sizes", 1000, "--repetitions", 1,
+        result = run("ocia", "bench", "spmv", "--sizes", "grid4", "--repetitions", 1,
                      "--output", output)
         self.assertEqual(result.code, 0, result)
         ms = {row["name"]: row["real_time"] for row in json.loads(output.read_text())["benchmarks"]}
-        ours, step = ms["scan/ocia/1000"], ms["scan/doubling/1000"]
-        self.assertIn(f"doubling {step:.3f} {step / ours:.2f}x", self.rows(result))
+        ours, step = ms["spmv/ocia/grid4"], ms["spmv/balanced/grid4"]
+        self.assertIn(f"balanced {step:.3f} {step / ours:.2f}x", self.rows(result))
 
     def test_medians_and_ratios(self):
         self.pretend(results(runs("scan/ocia/9", 50, 1, 2), runs("scan/cub/9", 4, 2),
