@@ -30,12 +30,16 @@ if(OCIA_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
-# Adds every subfolder that has a CMakeLists.txt, in the order of their names.
+# Adds every subfolder that has a CMakeLists.txt, in the order of their names, but with the
+# appendices (appX_...) last.
 function(add_each_subdirectory)
     # A bracket in the checkout's own path must not count as part of the pattern.
     string(REPLACE "[" "[[]" here "${CMAKE_CURRENT_SOURCE_DIR}")
     file(GLOB lists CONFIGURE_DEPENDS "${here}/*/CMakeLists.txt")
-    foreach(list_file IN LISTS lists)
+    set(appendices "${lists}")
+    list(FILTER appendices INCLUDE REGEX "/app[a-z]_[^/]*/CMakeLists.txt$")
+    list(FILTER lists EXCLUDE REGEX "/app[a-z]_[^/]*/CMakeLists.txt$")
+    foreach(list_file IN LISTS lists appendices)
         cmake_path(GET list_file PARENT_PATH folder)
         add_subdirectory("${folder}")
     endforeach()

@@ -19,6 +19,14 @@ note_package(opencl-clhpp-headers OpenCLHpp_INCLUDE_DIR)
 find_package(PNG QUIET)
 note_package(libpng-dev PNG_FOUND)
 
+find_package(glfw3 3.3 QUIET)
+note_package(libglfw3-dev glfw3_FOUND)
+
+# The graphics samples draw through EGL and GLX, which libepoxy lacks on macOS and Windows.
+find_path(Epoxy_INCLUDE_DIR epoxy/egl.h)
+find_library(Epoxy_LIBRARY epoxy)
+note_package(libepoxy-dev Epoxy_LIBRARY AND EXISTS "${Epoxy_INCLUDE_DIR}/epoxy/glx.h")
+
 find_package(CLI11 QUIET)
 note_package(libcli11-dev CLI11_FOUND)
 
@@ -75,6 +83,12 @@ note_package(oclgrind OCLGRIND_PROGRAM)
 
 find_program(CLINFO_PROGRAM clinfo)
 note_package(clinfo CLINFO_PROGRAM)
+
+find_program(XVFB_PROGRAM Xvfb)
+note_package(xvfb XVFB_PROGRAM)
+
+find_program(XDOTOOL_PROGRAM xdotool)
+note_package(xdotool XDOTOOL_PROGRAM)
 
 # need_packages(<part> <variable> <package>...)
 # Sets the variable to the packages that are missing, and notes the part as left out if any is.

@@ -44,6 +44,7 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* next, cl_uint* entrie
 
     // From the runtime outwards: a call that is made to fail reaches none of the other parts.
     imitate_lesser_device(&table);
+    emulate_gl_sharing(&table);
     mute_kernel(&table);
     watch_extension_calls(&table);
     count_references(&table);

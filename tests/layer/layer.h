@@ -9,6 +9,7 @@
 
 // Each part keeps a copy of the table to call on, and puts its own functions into the table.
 void imitate_lesser_device(cl_icd_dispatch* table);
+void emulate_gl_sharing(cl_icd_dispatch* table);
 void mute_kernel(cl_icd_dispatch* table);
 void watch_extension_calls(cl_icd_dispatch* table);
 void count_references(cl_icd_dispatch* table);
