@@ -33,8 +33,8 @@ const std::vector<Step>& scan_steps() {
 static const char* best_step(const DeviceTraits& traits, size_t count) {
     if (traits.is_cpu) return "cpu";
     if (traits.nvidia_generation < 7) return "runs";
-    // While the input fits in the cache, reading it twice costs less than the waiting does.
-    return count <= (1 << 22) ? "warps" : "look_back";
+    // look_back's tiles are so large that a small input would not fill the device.
+    return count <= (1 << 21) ? "warps" : "look_back";
 }
 
 // A counter that hands out the tiles, then a word for each tile.

@@ -9,6 +9,9 @@ struct Transpose {
     size_t side;  // of a group's square tile
 };
 
+// The floats in the 64 bytes that a GPU's memory writes at a time.
+static const size_t BLOCK = 16;
+
 const std::vector<Step>& transpose_steps() {
     // clang-format off
     static const std::vector<Step> steps = {
@@ -20,8 +23,10 @@ const std::vector<Step>& transpose_steps() {
          {"transpose/shared.cl", "transpose/3_padded.cl"}, 256, 4, 0},
         {"unrolled", "many loads in flight",
          {"transpose/shared.cl", "transpose/4_unrolled.cl"}, 256, 16, 0},
+        {"aligned", "whole blocks at any row length",
+         {"transpose/shared.cl", "transpose/5_aligned.cl"}, 256, 16, 0},
         {"cpu", "turn blocks in SIMD registers",
-         {"transpose/5_cpu.cl"}, 1, 65536, 0},
+         {"transpose/6_cpu.cl"}, 1, 65536, 0},
     };
     // clang-format on
     return steps;
@@ -31,7 +36,12 @@ static const char* best_step(const DeviceTraits& traits, size_t rows, size_t col
     if (traits.is_cpu) return "cpu";
     if (std::min(rows, cols) < 8) return "naive";  // tiles would be nearly empty
     const bool holds_large_tile = traits.local_bytes >= 32 * 1024;
-    return holds_large_tile && std::min(rows, cols) > 32 ? "unrolled" : "padded";
+    if (!holds_large_tile || std::min(rows, cols) <= 32) return "padded";
+    return rows % BLOCK == 0 || rows < 1024 ? "unrolled" : "aligned";
+}
+
+static size_t extra_rows(const Plan& plan) {
+    return step_is(plan, "aligned") ? BLOCK : 0;
 }
 
 static size_t tile_side(const Step& step) {
@@ -48,10 +58,11 @@ Transpose* transpose_create(cl_context context, cl_device_id device, size_t rows
     if (choose_step(plan, transpose_steps(), step, best_step(plan->traits, rows, cols))) {
         // The tile keeps its size however small the group has to be.
         const size_t side = transpose->side = tile_side(*plan->step);
-        const size_t local_bytes = step_is(*plan, "cpu") ? 0 : side * (side + 1) * sizeof(float);
-        require(&plan->status, local_bytes <= plan->traits.local_bytes,
+        const size_t tile_bytes = (side + extra_rows(*plan)) * (side + 1) * sizeof(float);
+        require(&plan->status, step_is(*plan, "cpu") || tile_bytes <= plan->traits.local_bytes,
                 "the tile fits in local memory", NOT_FOR_THIS_DEVICE);
-        build_kernels(plan, "-DSIDE=" + std::to_string(side), {"transpose"});
+        build_kernels(plan, "-DSIDE=" + std::to_string(side) + " -DBLOCK=" + std::to_string(BLOCK),
+                      {"transpose"});
     }
     return finish_create(transpose, transpose_release, err);
 }
@@ -66,8 +77,9 @@ cl_int transpose_enqueue(Transpose* transpose, cl_command_queue queue, cl_mem in
     require_buffer(&commands, output, rows * cols, sizeof(float), WRITES);
     require_apart(&commands, input, output);
 
-    const size_t groups = step_is(plan, "naive") ? divide_up(rows * cols, plan.group_size)
-                                                 : divide_up(rows, side) * divide_up(cols, side);
+    const size_t tiles = divide_up(rows + extra_rows(plan), side) * divide_up(cols, side);
+    const bool is_untiled = step_is(plan, "naive") || rows == 0;
+    const size_t groups = is_untiled ? divide_up(rows * cols, plan.group_size) : tiles;
     launch(&commands, plan.kernels[0], groups, plan.group_size,
            {input, cl_uint(rows), cl_uint(cols), output});
     return end_commands(&commands);

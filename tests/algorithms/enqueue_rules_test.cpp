@@ -123,9 +123,9 @@ TEST_F(EnqueueRules, AVendorsStepIsRefusedElsewhere) {
 }
 
 TEST_F(EnqueueRules, AFailedBuildIsExplainedByItsLog) {
-    set_kernel_reader([](const char*) { return std::string("not_opencl_at_all;\n"); });
+    set_kernel_reader([](const char*) { return std::string("#error on purpose\n"); });
     EXPECT_FALSE(transpose_create(context, device, 2, 2, BEST_STEP, &err));
     set_kernel_reader(nullptr);
     EXPECT_EQ(err, CL_BUILD_PROGRAM_FAILURE);
-    EXPECT_NE(std::string(algorithm_failure()).find("error"), std::string::npos);
+    EXPECT_NE(std::string(algorithm_failure()).find("on purpose"), std::string::npos);
 }

@@ -2,7 +2,7 @@
 // columns. Now neighbouring items touch neighbouring global addresses both times.
 kernel void transpose(global const float* input, uint rows, uint cols, global float* output) {
     local float tile[SIDE][SIDE];
-    const Corner corner = tile_corner(rows, cols);
+    const Corner corner = tile_corner(rows);
 
     for (uint i = get_local_id(0); i < SIDE * SIDE; i += GROUP) {
         const uint y = i / SIDE, x = i % SIDE;

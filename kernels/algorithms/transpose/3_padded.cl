@@ -2,7 +2,7 @@
 // tile lies all in one of them. One unused word in each row spreads a column over all the banks.
 kernel void transpose(global const float* input, uint rows, uint cols, global float* output) {
     local float tile[SIDE][SIDE + 1];
-    const Corner corner = tile_corner(rows, cols);
+    const Corner corner = tile_corner(rows);
 
     for (uint i = get_local_id(0); i < SIDE * SIDE; i += GROUP) {
         const uint y = i / SIDE, x = i % SIDE;

@@ -6,7 +6,7 @@
 
 kernel void transpose(global const float* input, uint rows, uint cols, global float* output) {
     local float tile[SIDE][SIDE + 1];
-    const Corner corner = tile_corner(rows, cols);
+    const Corner corner = tile_corner(rows);
     const uint item = get_local_id(0);
 
     float loaded[ROUNDS];

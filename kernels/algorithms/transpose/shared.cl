@@ -8,7 +8,7 @@ typedef struct {
 
 // Consecutive groups go down the input, and so along the output's rows. Two of them often share a
 // cache line there, and the second finds it still in the cache.
-Corner tile_corner(uint rows, uint cols) {
+Corner tile_corner(uint rows) {
     const uint group = get_group_id(0);
     const uint tiles_down = (rows + SIDE - 1) / SIDE;
     const Corner corner = {group % tiles_down * SIDE, group / tiles_down * SIDE};
