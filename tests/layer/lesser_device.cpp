@@ -58,12 +58,17 @@ static std::nullptr_t refuse(cl_int status, cl_int* err) {
 static cl_program create_program_without_double(cl_context context, cl_uint count,
                                                 const char** texts, const size_t* lengths,
                                                 cl_int* err) {
-    std::string source = "#undef cl_khr_fp64\n#undef __opencl_c_fp64\n";
-    for (const char* width : {"", "2", "3", "4", "8", "16"}) {
-        source += std::string("#define double") + width + " this_device_has_no_double\n";
-    }
+    std::string source;
     for (cl_uint i = 0; i < count; i++) {
         source.append(texts[i], lengths && lengths[i] ? lengths[i] : strlen(texts[i]));
+    }
+    std::string ban = "#undef cl_khr_fp64\n#undef __opencl_c_fp64\n";
+    for (const char* width : {"", "2", "3", "4", "8", "16"}) {
+        ban += std::string("#define double") + width + " this_device_has_no_double\n";
+    }
+    // Other sources stay as they are, so that the runtime finds them in its cache.
+    if (source.find("double") != std::string::npos || source.find("fp64") != std::string::npos) {
+        source.insert(0, ban);
     }
     const char* text = source.c_str();
     return next.clCreateProgramWithSource(context, 1, &text, nullptr, err);
