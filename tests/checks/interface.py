@@ -68,6 +68,8 @@ def self_contained(sample):
 
 
 def require_quick_refusal_of_huge_size(sample):
+    # Skips if the layer does not load, for then the huge size might really be tried.
+    sample.run_in_layer("--list-devices")
     largest = int(re.search(r" to (\d+)", sample.run("--size", "-1").stderr)[1])
     power_of_two = 1 << (largest.bit_length() - 1)  # no algorithm has a rule against these
     result = sample.run_in_layer("--size", power_of_two, GLOBAL_MEMORY=MEBIBYTE, timeout=60)

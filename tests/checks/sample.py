@@ -68,6 +68,7 @@ class Sample:
 
     def run_in_layer(self, *args, timeout=240, **settings):
         """Settings are the layer's variables, such as FAIL=3 for OCIA_LAYER_FAIL."""
+        require(LAYER.exists(), "build the target check_layer first", LAYER)
         env = {f"OCIA_LAYER_{name}": value for name, value in settings.items()}
         result = self.run(*args, env={"OPENCL_LAYERS": LAYER, **env}, timeout=timeout)
         if result.code in (0, 77) and not layer_says(result, "loaded"):

@@ -10,6 +10,17 @@ if(TARGET matrix_market_streams_test)
     target_compile_definitions(matrix_market_streams_test PRIVATE OCIA_HAS_FLOAT_CHARCONV=0)
 endif()
 
+# A locale with a decimal comma, made here because few systems have one installed.
+find_program(LOCALEDEF_PROGRAM localedef)
+if(TARGET matrix_market_test AND LOCALEDEF_PROGRAM AND EXISTS /usr/share/i18n/locales/de_DE)
+    add_test(NAME make_comma_locale COMMAND "${LOCALEDEF_PROGRAM}" -i de_DE -f UTF-8
+             "${CMAKE_CURRENT_BINARY_DIR}/de_DE.UTF-8")
+    set_tests_properties(make_comma_locale PROPERTIES FIXTURES_SETUP comma_locale)
+    set_tests_properties(unit.matrix_market unit.matrix_market_streams PROPERTIES
+        FIXTURES_REQUIRED comma_locale
+        ENVIRONMENT "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}")
+endif()
+
 add_program_test(read_mm)
 
 option(OCIA_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
