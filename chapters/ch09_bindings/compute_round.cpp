@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+#include <exception>
+
 #include "ocia.h"  // first, as it sets the OpenCL version
 
 #include <boost/compute/algorithm/transform.hpp>
@@ -82,6 +84,8 @@ static bool run_kernels(const compute::device& device) {
 
 int main(int argc, char** argv) {
     parse_args(argc, argv);
+    // A compute::vector asks its buffer's size as it dies, and no catch helps if that throws.
+    std::set_terminate([] { fail("a call failed in a destructor of Boost.Compute"); });
 
     try {
         return report(run_kernels(compute::device(create_device())));

@@ -26,17 +26,21 @@ class BindingFailures(ProgramTest):
         return [(call, sample.run_in_layer(FAIL=number)) for number, call in calls]
 
     def test_python_names_the_call_or_has_retried_it(self):
-        for call, result in self.runs_with_a_failing_call("py_run_kernel", DROPPED_BY_PYOPENCL):
-            if result.code == 0 and call.startswith(RETRIED_BY_PYOPENCL):
-                self.assertIn("100 results: 5 10 15 to 500", result.stdout)
-            else:
-                require_reported_failure(result)
+        for name in ("py_create_queue", "py_create_kernel", "py_run_kernel"):
+            undisturbed = self.passes(name).stdout
+            for call, result in self.runs_with_a_failing_call(name, DROPPED_BY_PYOPENCL):
+                # In a destructor PyOpenCL warns, giving the status as a number, and goes on.
+                has_warned = f"{call} failed with code -6" in result.stderr
+                if result.code == 0 and (has_warned or call.startswith(RETRIED_BY_PYOPENCL)):
+                    self.assertEqual(result.stdout, undisturbed)
+                else:
+                    require_reported_failure(result)
 
     def test_boost_ends_with_a_status(self):
         for name in ("compute_root", "compute_round"):
             for _, result in self.runs_with_a_failing_call(name, DROPPED_BY_BOOST):
                 self.assertEqual(result.code, 1, result)
-                self.assertIn("failed with CL_", result.stderr, result)
+                self.assertRegex(result.stderr, "failed with CL_|failed in a destructor", result)
 
     def test_boost_shows_the_log_of_a_failed_build(self):
         kernel = self.folder / "ch09_bindings/compute_root.cl"
