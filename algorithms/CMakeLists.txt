@@ -12,6 +12,7 @@ add_custom_command(
 add_library(ocia_algorithms STATIC
     commands.cpp
     embedded_kernels.cpp
+    fft.cpp
     kernel_files.cpp
     plan.cpp
     reduce.cpp
@@ -27,6 +28,7 @@ add_library(ocia::algorithms ALIAS ocia_algorithms)
 
 add_library(ocia_step_table STATIC spmv_examples.cpp step_table.cpp)
 target_link_libraries(ocia_step_table PUBLIC ocia::algorithms ocia::common)
+target_sources(ocia_step_table PRIVATE fft_reference.cpp)
 
 # For add_sample(... ALGORITHMS): sets the variable to the kernel files of the named algorithms
 # and those that all share, relative to kernels/.

@@ -1,0 +1,108 @@
+#include "fft_reference.h"
+
+#include <math.h>
+#include <stdint.h>
+
+#include <complex>
+
+using Complex = std::complex<double>;
+using Signal = std::vector<Complex>;
+
+static bool is_power_of_two(size_t length) {
+    return (length & (length - 1)) == 0;
+}
+
+// Bluestein's method pads a signal to a power of two of at least twice its length.
+static size_t padded_length(size_t length) {
+    size_t padded = 1;
+    while (padded < 2 * length) padded *= 2;
+    return padded;
+}
+
+void require_fft_memory(cl_device_id device, size_t length, size_t batch) {
+    if (is_power_of_two(length)) {
+        require_memory(device, 3, length * batch, sizeof(cl_float2));
+    } else {
+        require_memory(device, batch == 1 ? 5 : 4, padded_length(length) * batch, sizeof(cl_float2));
+    }
+}
+
+static Complex clockwise(uint64_t half_turns, uint64_t divisor) {
+    return std::polar(1.0, -acos(-1.0) * double(half_turns % (2 * divisor)) / double(divisor));
+}
+
+// Those for merging two transforms of `half` points start at index `half`.
+static Signal make_twiddles(size_t length) {
+    Signal twiddles(length);
+    for (size_t k = 0; k < length / 2; k++) twiddles[length / 2 + k] = clockwise(k, length / 2);
+    for (size_t i = length / 2; i > 1; i--) twiddles[i - 1] = twiddles[2 * (i - 1)];
+    return twiddles;
+}
+
+// In place, for a power of two.
+static void transform(Complex* x, Complex* spare, size_t length, const Signal& twiddles) {
+    const size_t half = length / 2;
+    Complex *even = spare, *odd = spare + half;
+    for (size_t n = 0; n < half; n++) {
+        even[n] = x[2 * n];
+        odd[n] = x[2 * n + 1];
+    }
+    if (half > 1) {
+        transform(even, x, half, twiddles);
+        transform(odd, x, half, twiddles);
+    }
+    for (size_t k = 0; k < half; k++) {
+        const Complex turned = odd[k] * twiddles[half + k];
+        x[k] = even[k] + turned;
+        x[k + half] = even[k] - turned;
+    }
+}
+
+// Bluestein's method, as in fft.cpp.
+static void transform_any_length(Complex* signals, size_t length, size_t batch) {
+    const size_t padded = padded_length(length);
+    const Signal twiddles = make_twiddles(padded);
+    Signal chirp(length), filter(padded), spare(padded);
+    for (size_t n = 0; n < length; n++) {
+        chirp[n] = clockwise(uint64_t(n) * n, length);
+        filter[n] = filter[(padded - n) % padded] = conj(chirp[n]) / double(padded);
+    }
+    transform(filter.data(), spare.data(), padded, twiddles);
+
+    for (Complex* x = signals; x < signals + batch * length; x += length) {
+        Signal copy(padded);
+        for (size_t n = 0; n < length; n++) copy[n] = x[n] * chirp[n];
+        transform(copy.data(), spare.data(), padded, twiddles);
+        for (size_t k = 0; k < padded; k++) copy[k] = conj(copy[k] * filter[k]);
+        transform(copy.data(), spare.data(), padded, twiddles);
+        for (size_t k = 0; k < length; k++) x[k] = conj(copy[k]) * chirp[k];
+    }
+}
+
+std::vector<double> reference_fft(const std::vector<float>& signals, size_t length) {
+    std::vector<double> result(signals.begin(), signals.end());
+    Complex* points = reinterpret_cast<Complex*>(result.data());
+    const size_t batch = signals.size() / 2 / length;
+    if (!is_power_of_two(length)) {
+        transform_any_length(points, length, batch);
+        return result;
+    }
+    const Signal twiddles = make_twiddles(length);
+    Signal spare(length);
+    for (size_t i = 0; i < batch; i++) transform(points + i * length, spare.data(), length, twiddles);
+    return result;
+}
+
+double fft_error(const std::vector<float>& got, const std::vector<double>& want, size_t length) {
+    double worst = 0;
+    for (size_t start = 0; start < want.size(); start += 2 * length) {
+        double error_squared = 0, size_squared = 0;
+        for (size_t i = start; i < start + 2 * length; i++) {
+            error_squared += (got[i] - want[i]) * (got[i] - want[i]);
+            size_squared += want[i] * want[i];
+        }
+        if (isnan(error_squared)) return error_squared;
+        if (error_squared > 0) worst = fmax(worst, sqrt(error_squared / size_squared));
+    }
+    return worst;
+}
