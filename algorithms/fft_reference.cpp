@@ -23,7 +23,8 @@ void require_fft_memory(cl_device_id device, size_t length, size_t batch) {
     if (is_power_of_two(length)) {
         require_memory(device, 3, length * batch, sizeof(cl_float2));
     } else {
-        require_memory(device, batch == 1 ? 5 : 4, padded_length(length) * batch, sizeof(cl_float2));
+        require_memory(device, batch == 1 ? 5 : 4, padded_length(length) * batch,
+                       sizeof(cl_float2));
     }
 }
 
@@ -89,7 +90,8 @@ std::vector<double> reference_fft(const std::vector<float>& signals, size_t leng
     }
     const Signal twiddles = make_twiddles(length);
     Signal spare(length);
-    for (size_t i = 0; i < batch; i++) transform(points + i * length, spare.data(), length, twiddles);
+    for (size_t i = 0; i < batch; i++)
+        transform(points + i * length, spare.data(), length, twiddles);
     return result;
 }
 

@@ -49,6 +49,22 @@ note_package(libomp-dev OpenMP_CXX_FOUND)
 find_package(CLBlast QUIET)
 note_package(libclblast-dev CLBlast_FOUND)
 
+find_package(clFFT QUIET)
+note_package(libclfft-dev clFFT_FOUND)
+
+find_path(FFTW_INCLUDE_DIR fftw3.h)
+find_library(FFTW_LIBRARY fftw3f)
+find_library(FFTW_THREADS_LIBRARY fftw3f_threads)
+note_package(libfftw3-dev FFTW_INCLUDE_DIR AND FFTW_LIBRARY AND FFTW_THREADS_LIBRARY)
+add_library(fftw3f_threaded INTERFACE IMPORTED)
+target_include_directories(fftw3f_threaded INTERFACE "${FFTW_INCLUDE_DIR}")
+target_link_libraries(fftw3f_threaded INTERFACE "${FFTW_THREADS_LIBRARY}" "${FFTW_LIBRARY}")
+
+find_path(VKFFT_INCLUDE_DIR vkFFT.h)
+note_package(libvkfft-dev VKFFT_INCLUDE_DIR)
+add_library(vkfft_header INTERFACE IMPORTED)
+target_include_directories(vkfft_header INTERFACE "${VKFFT_INCLUDE_DIR}")
+
 # The first Python on the PATH is often not the one that the system's packages are installed for.
 function(can_import_pyopencl result python)
     execute_process(COMMAND "${python}" -B -c "import pyopencl"

@@ -5,6 +5,7 @@ endif()
 
 add_executable(ocia_bench
     contender.cpp
+    fft.cpp
     main.cpp
     reduce.cpp
     scan.cpp
@@ -30,9 +31,13 @@ endfunction()
 
 add_peer(boost libboost-dev Boost::headers)
 add_peer(clblast libclblast-dev clblast)
+add_peer(clfft libclfft-dev clFFT)
+add_peer(fftw libfftw3-dev fftw3f_threaded)
+add_peer(vkfft libvkfft-dev vkfft_header)
 add_peer(openmp libomp-dev OpenMP::OpenMP_CXX)
 if(NOT MSVC)
     set_source_files_properties(peers/openmp.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
+    set_source_files_properties(peers/vkfft.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
 if(OCIA_CUDA_PEERS)
@@ -47,5 +52,7 @@ if(OCIA_CUDA_PEERS)
     target_link_libraries(ocia_cuda_peers PUBLIC ocia_step_table CUDA::cudart_static CUDA::cublas)
     target_sources(ocia_cuda_peers PRIVATE peers/cusparse.cu)
     target_link_libraries(ocia_cuda_peers PUBLIC CUDA::cusparse)
+    target_sources(ocia_cuda_peers PRIVATE peers/cufft.cu)
+    target_link_libraries(ocia_cuda_peers PUBLIC CUDA::cufft)
     target_link_libraries(ocia_bench PRIVATE ocia_cuda_peers)
 endif()

@@ -27,8 +27,9 @@ bool FftProblem::is_solved_by(const Contender& contender) const {
 static Contender ours(const FftProblem& problem, const char* step) {
     const size_t batch = problem.batch;
     cl_int err;
-    const auto fft = own(fft_create(device().context, device().id, problem.length, batch, step, &err),
-                         fft_release, &err);
+    const auto fft =
+        own(fft_create(device().context, device().id, problem.length, batch, step, &err),
+            fft_release, &err);
     const Buffer input = make_buffer(problem.input);
     const Buffer output = make_buffer(problem.input.size() * sizeof(float));
     const auto enqueue = [=] {

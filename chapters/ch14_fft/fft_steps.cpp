@@ -29,8 +29,8 @@ int main(int argc, char** argv) {
     cl_command_queue queue = clCreateCommandQueue(context, device, 0, &err);
     CL_CHECK_ERR(err, "clCreateCommandQueue");
     const size_t bytes = input.size() * sizeof(float);
-    cl_mem input_buf = clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes,
-                                      input.data(), &err);
+    cl_mem input_buf =
+        clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes, input.data(), &err);
     CL_CHECK_ERR(err, "clCreateBuffer");
     cl_mem output_buf = clCreateBuffer(context, CL_MEM_READ_WRITE, bytes, nullptr, &err);
     CL_CHECK_ERR(err, "clCreateBuffer");

@@ -51,8 +51,12 @@ protected:
         return fft_enqueue(fft, queue, direction, input, batch, output, 0, nullptr, nullptr);
     }
 
-    // One build of each serves every length.
-    const std::vector<const char*> general_steps = {"radix2", "registers", "local", "cpu"};
+    // Those whose one build serves every length.
+    std::vector<const char*> general_steps() const {
+        std::vector<const char*> names = names_of(fft_steps());
+        names.erase(std::find(names.begin(), names.end(), std::string("constants")));
+        return names;
+    }
 };
 
 TEST(FftReference, FollowsTheDefinition) {
@@ -63,7 +67,8 @@ TEST(FftReference, FollowsTheDefinition) {
             std::complex<double> sum = 0;
             for (size_t n = 0; n < length; n++) {
                 const double angle = -2 * acos(-1.0) * double(k * n) / double(length);
-                sum += std::complex<double>(input[2 * n], input[2 * n + 1]) * std::polar(1.0, angle);
+                sum +=
+                    std::complex<double>(input[2 * n], input[2 * n + 1]) * std::polar(1.0, angle);
             }
             EXPECT_LT(abs(sum - std::complex<double>(result[2 * k], result[2 * k + 1])), 1e-11);
         }
@@ -73,8 +78,8 @@ TEST(FftReference, FollowsTheDefinition) {
 
 // Batches that fill no tile evenly, and lengths on both sides of what one pass can do.
 TEST_F(FftTest, PowersOfTwo) {
-    for (const size_t length : {1, 8, 16, 32}) test_size(length, 301, general_steps);
-    for (const size_t length : {1024, 4096, 8192}) test_size(length, 3, general_steps);
+    for (const size_t length : {1, 8, 16, 32}) test_size(length, 301, general_steps());
+    for (const size_t length : {1024, 4096, 8192}) test_size(length, 3, general_steps());
     test_size(1 << 19, 1, {"local"});  // three passes
     test_size(1 << 21, 1, {BEST_STEP});
 }
@@ -84,7 +89,7 @@ TEST_F(FftTest, CompiledForALengthWithTwoRadices) {
 }
 
 TEST_F(FftTest, OtherLengths) {
-    for (const size_t length : {15, 17, 2049}) test_size(length, 3, general_steps);
+    for (const size_t length : {15, 17, 2049}) test_size(length, 3, general_steps());
     test_size(100003, 1, {BEST_STEP});  // n^2 is past 32 bits
 }
 
@@ -180,8 +185,8 @@ TEST_F(FftTest, DISABLED_HugeBatch) {
     ASSERT_EQ(enqueue(fft, FFT_FORWARD, buffer, batch, buffer), CL_SUCCESS);
     for (const size_t place : places) {
         Floats output(signal.size());
-        CL_CHECK(clEnqueueReadBuffer(queue, buffer, CL_BLOCKING, place * bytes, bytes, output.data(),
-                                     0, nullptr, nullptr));
+        CL_CHECK(clEnqueueReadBuffer(queue, buffer, CL_BLOCKING, place * bytes, bytes,
+                                     output.data(), 0, nullptr, nullptr));
         EXPECT_LT(fft_error(output, reference_fft(signal, length), length), FFT_TOLERANCE) << place;
     }
     fft_release(fft);

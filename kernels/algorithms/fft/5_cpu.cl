@@ -85,7 +85,8 @@ INLINE void store_columns(Pass pass, const Complex* rows, size_t first, global f
 }
 
 // One pass of radix 16 down the columns, whose transforms so far have 2^levels_done points.
-INLINE void merge_rows(Pass pass, size_t first, uint levels_done, const Complex* from, Complex* to) {
+INLINE void merge_rows(Pass pass, size_t first, uint levels_done, const Complex* from,
+                       Complex* to) {
     const uint team_bits = pass.radix_bits - 4, done_bits = min(levels_done, team_bits);
     const float8 lanes = (float8)(0, 1, 2, 3, 4, 5, 6, 7);
     const float8 column_k = pass.done_bits > 0 ? frequency(pass, first) + lanes : (float8)(0);
