@@ -32,19 +32,19 @@ constexpr size_t SHORTEST_FOR_PASSES = 16;
 
 const std::vector<Step>& fft_steps() {
     const char *pass = "fft/pass.cl", *other = "fft/other_lengths.cl";
-    const char* butterfly = "fft/butterfly16.cl";
+    const char *complex = "fft/complex.cl", *butterfly = "fft/butterfly16.cl";
     // clang-format off
     static const std::vector<Step> steps = {
         {"radix2", "a launch for each level of butterflies",
          {pass, other, "fft/1_radix2.cl"}, 256, 2, 0},
         {"registers", "four levels at a time in registers",
-         {pass, other, butterfly, "fft/2_registers.cl"}, 128, 16, 0},
+         {pass, other, complex, butterfly, "fft/2_registers.cl"}, 128, 16, 0},
         {"local", "items swap points in local memory",
-         {pass, other, butterfly, "fft/3_local.cl"}, 256, 16, 0},
+         {pass, other, complex, butterfly, "fft/3_local.cl"}, 256, 16, 0},
         {"constants", "compiled for one length",
-         {pass, other, butterfly, "fft/3_local.cl", "fft/4_constants.cl"}, 256, 16, 0},
+         {pass, other, complex, butterfly, "fft/3_local.cl", "fft/4_constants.cl"}, 256, 16, 0},
         {"cpu", "eight columns at once in SIMD registers",
-         {pass, other, butterfly, "fft/5_cpu.cl"}, 1, 8192, 0},
+         {pass, other, complex, "fft/5_cpu.cl"}, 1, 8192, 0},
     };
     // clang-format on
     return steps;

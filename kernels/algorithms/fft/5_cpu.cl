@@ -1,4 +1,4 @@
-// For CPUs: a group is one item, and REAL is float8, so the same butterflies do eight columns at
+// For CPUs: a group is one item, and REAL is float8, so each butterfly does eight columns at
 // once in SIMD registers. Private arrays, which stay in the cache, take the place of local memory.
 
 #define MAX_RADIX (PER_ITEM / 8)
@@ -34,11 +34,12 @@ INLINE void load_columns(Pass pass, global const float2* input, size_t first, Co
     for (uint row = 0; row < 1u << pass.radix_bits; row += 4) {
         if (width_bits(pass) > 0) {
 #pragma unroll
-            for (uint r = row; r < row + 4; r++) {
-                global const float* from = (global const float*)(input + source(pass, first, r));
+            for (uint r = 0; r < 4; r++) {
+                global const float* from =
+                    (global const float*)(input + source(pass, first, row + r));
                 const float8 a = vload8(0, from), b = vload8(1, from);
-                rows[slot(r)].re = (float8)(a.even, b.even);
-                rows[slot(r)].im = (float8)(a.odd, b.odd) * pass.flip;
+                rows[slot(row) + r].re = (float8)(a.even, b.even);
+                rows[slot(row) + r].im = (float8)(a.odd, b.odd) * pass.flip;
             }
         } else {
             float8 block[8];
@@ -84,21 +85,42 @@ INLINE void store_columns(Pass pass, const Complex* rows, size_t first, global f
     }
 }
 
-// One pass of radix 16 down the columns, whose transforms so far have 2^levels_done points.
-INLINE void merge_rows(Pass pass, size_t first, uint levels_done, const Complex* from,
+INLINE void butterfly(Complex* even, Complex* odd, Complex twiddle) {
+    const Complex turned_odd = times(*odd, twiddle);
+    *odd = minus(*even, turned_odd);
+    *even = plus(*even, turned_odd);
+}
+
+// Two more levels down the columns. Four rows of eight complex points are all that a CPU has
+// registers for. As in butterfly16(), the first level is skipped if only one is left to do.
+INLINE void merge_rows(Pass pass, size_t column, uint levels_done, const Complex* from,
                        Complex* to) {
-    const uint team_bits = pass.radix_bits - 4, done_bits = min(levels_done, team_bits);
+    const uint quarter = 1u << (pass.radix_bits - 2);
+    const uint done_bits = min(levels_done, pass.radix_bits - 2), done = 1u << done_bits;
     const float8 lanes = (float8)(0, 1, 2, 3, 4, 5, 6, 7);
-    const float8 column_k = pass.done_bits > 0 ? frequency(pass, first) + lanes : (float8)(0);
-    for (uint row = 0; row < 1u << team_bits; row++) {
-        const uint k = low_bits(row, done_bits);
-        Complex x[16];
-#pragma unroll
-        for (uint i = 0; i < 16; i++) x[i] = from[slot(row + (i << team_bits))];
-        butterfly16(x, column_k + (k << pass.done_bits), pass.done_bits + done_bits,
-                    levels_done - done_bits);
-#pragma unroll
-        for (uint i = 0; i < 16; i++) to[slot((row - k) * 16 + k + (i << done_bits))] = x[i];
+    const float8 column_k = pass.done_bits > 0 ? frequency(pass, column) + lanes : (float8)(0);
+    for (uint k = 0; k < done; k++) {
+        const float8 signal_k = column_k + (k << pass.done_bits);
+        const Complex second = small_turn(signal_k * halved(pass.done_bits + done_bits + 2));
+        const Complex first = times(second, second);
+        for (uint row = k; row < quarter; row += done) {
+            Complex a = from[slot(row)], b = from[slot(row + quarter)];
+            Complex c = from[slot(row + 2 * quarter)], d = from[slot(row + 3 * quarter)];
+            if (done_bits == levels_done) {
+                butterfly(&a, &c, first);
+                butterfly(&b, &d, first);
+                const Complex a_minus_c = c;  // belongs next to a + c
+                c = b;
+                b = a_minus_c;
+            }
+            butterfly(&a, &c, second);
+            butterfly(&b, &d, turned(second, 4));
+            const uint at = (row - k) * 4 + k;
+            to[slot(at)] = a;
+            to[slot(at + done)] = b;
+            to[slot(at + 2 * done)] = c;
+            to[slot(at + 3 * done)] = d;
+        }
     }
 }
 
@@ -108,7 +130,7 @@ kernel void fft_pass(Pass pass, global const float2* input, global float2* outpu
     for (size_t first = begin; first < begin + share && first < pass.columns; first += 8) {
         uint side = 0;
         load_columns(pass, input, first, rows[side]);
-        for (uint levels_done = 0; levels_done < pass.radix_bits; levels_done += 4) {
+        for (uint levels_done = 0; levels_done < pass.radix_bits; levels_done += 2) {
             merge_rows(pass, first, levels_done, rows[side], rows[1 - side]);
             side = 1 - side;
         }
