@@ -13,6 +13,7 @@ add_library(ocia_algorithms STATIC
     commands.cpp
     embedded_kernels.cpp
     fft.cpp
+    gemm.cpp
     kernel_files.cpp
     plan.cpp
     reduce.cpp
@@ -26,7 +27,7 @@ target_link_libraries(ocia_algorithms PUBLIC OpenCL::OpenCL)
 target_compile_features(ocia_algorithms PUBLIC cxx_std_17)
 add_library(ocia::algorithms ALIAS ocia_algorithms)
 
-add_library(ocia_step_table STATIC spmv_examples.cpp step_table.cpp)
+add_library(ocia_step_table STATIC product_check.cpp spmv_examples.cpp step_table.cpp)
 target_link_libraries(ocia_step_table PUBLIC ocia::algorithms ocia::common)
 target_sources(ocia_step_table PRIVATE fft_reference.cpp)
 

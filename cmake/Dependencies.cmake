@@ -65,6 +65,9 @@ note_package(libvkfft-dev VKFFT_INCLUDE_DIR)
 add_library(vkfft_header INTERFACE IMPORTED)
 target_include_directories(vkfft_header INTERFACE "${VKFFT_INCLUDE_DIR}")
 
+find_package(OpenBLAS QUIET CONFIG)
+note_package(libopenblas-dev OpenBLAS_FOUND)
+
 # The first Python on the PATH is often not the one that the system's packages are installed for.
 function(can_import_pyopencl result python)
     execute_process(COMMAND "${python}" -B -c "import pyopencl"

@@ -6,6 +6,7 @@ endif()
 add_executable(ocia_bench
     contender.cpp
     fft.cpp
+    gemm.cpp
     main.cpp
     reduce.cpp
     scan.cpp
@@ -34,6 +35,10 @@ add_peer(clblast libclblast-dev clblast)
 add_peer(clfft libclfft-dev clFFT)
 add_peer(fftw libfftw3-dev fftw3f_threaded)
 add_peer(vkfft libvkfft-dev vkfft_header)
+add_peer(openblas libopenblas-dev ${OpenBLAS_LIBRARIES})
+set_source_files_properties(peers/openblas.cpp PROPERTIES
+    INCLUDE_DIRECTORIES "${OpenBLAS_INCLUDE_DIRS}"
+    COMPILE_DEFINITIONS OPENBLAS_RELEASE="${OpenBLAS_VERSION}")
 add_peer(openmp libomp-dev OpenMP::OpenMP_CXX)
 if(NOT MSVC)
     set_source_files_properties(peers/openmp.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native")

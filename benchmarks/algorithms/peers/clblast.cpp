@@ -1,5 +1,6 @@
 // CLBlast, on the same device and queue as ours, with the tuning that it ships with.
 
+#include "gemm.h"
 #include "reduce.h"
 #include "transpose.h"
 
@@ -28,7 +29,27 @@ static Contender transpose(const TransposeProblem& problem) {
     return opencl_contender(enqueue, output);
 }
 
+// With its scratch memory allocated beforehand, as ours is.
+static Contender gemm(const GemmProblem& problem) {
+    const size_t m = problem.m, n = problem.n, k = problem.k;
+    const Buffer a = make_buffer(problem.a), b = make_buffer(problem.b);
+    const Buffer c = make_buffer(std::vector<float>(m * n));
+    cl_command_queue queue = device().queue;
+    size_t scratch_bytes = 0;
+    CL_CHECK(CLBlastSGemmTempBufferSize(CLBlastLayoutRowMajor, CLBlastTransposeNo,
+                                        CLBlastTransposeNo, m, n, k, 0, k, 0, n, 0, n, &queue,
+                                        &scratch_bytes));
+    const Buffer scratch = scratch_bytes > 0 ? make_buffer(scratch_bytes) : nullptr;
+    const auto enqueue = [=]() mutable {
+        CL_CHECK(CLBlastSgemmWithTempBuffer(
+            CLBlastLayoutRowMajor, CLBlastTransposeNo, CLBlastTransposeNo, m, n, k, 1, a.get(), 0,
+            k, b.get(), 0, n, 0, c.get(), 0, n, &queue, nullptr, scratch.get()));
+    };
+    return opencl_contender(enqueue, c);
+}
+
 static const bool added[] = {
+    add_peer("clblast", ANY_DEVICE, gemm),
     add_peer("clblast", ANY_DEVICE, reduce),
     add_peer("clblast", ANY_DEVICE, transpose),
     add_version("CLBlast", std::to_string(CLBLAST_VERSION_MAJOR) + "." +

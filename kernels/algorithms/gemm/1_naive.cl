@@ -1,0 +1,12 @@
+// Step 1: a work-item for each result. Neighbouring items take neighbouring rows, so at every turn
+// of the loop they read addresses a whole row of A apart: a cache line fetched for each float.
+kernel void multiply(Product p, global const float* a, global const float* b, global float* c) {
+    const Place corner = tile_corner(p);
+    const uint row = corner.row + get_local_id(0) % DOWN;
+    const uint col = corner.col + get_local_id(0) / DOWN;
+    if (row >= p.a.lines || col >= p.b.lines) return;
+
+    float sum = 0;
+    for (uint k = 0; k < p.k; k++) sum += a[index_of(p.a, row, k)] * b[index_of(p.b, col, k)];
+    store_result(p, c, row, col, sum);
+}

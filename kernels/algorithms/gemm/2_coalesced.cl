@@ -1,0 +1,12 @@
+// Step 2: neighbouring items take neighbouring columns. Now they share one element of A and read
+// adjacent ones of B, which the hardware joins into a single access. Only two lines have changed.
+kernel void multiply(Product p, global const float* a, global const float* b, global float* c) {
+    const Place corner = tile_corner(p);
+    const uint row = corner.row + get_local_id(0) / ACROSS;
+    const uint col = corner.col + get_local_id(0) % ACROSS;
+    if (row >= p.a.lines || col >= p.b.lines) return;
+
+    float sum = 0;
+    for (uint k = 0; k < p.k; k++) sum += a[index_of(p.a, row, k)] * b[index_of(p.b, col, k)];
+    store_result(p, c, row, col, sum);
+}

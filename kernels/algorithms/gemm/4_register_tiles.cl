@@ -1,0 +1,56 @@
+// Step 4: two reads of local memory for each multiply-add are still too many. An item that keeps an
+// 8x8 block of sums in registers reads 8 + 8 values and does 64 multiply-adds with them.
+// An array stays in registers only if every index is a constant, hence the unrolling.
+
+#define DEPTH 8
+
+typedef struct {
+    float a[TILE_ROWS][DEPTH], b[DEPTH][TILE_COLS];
+} Slab;
+
+// The tensor-core steps call this too, for a tile that they cannot do accurately.
+void multiply_tile(Product p, global const float* a, global const float* b, global float* c,
+                   local Slab* slab) {
+    const Place corner = tile_corner(p);
+    const uint id = get_local_id(0), y = id / ACROSS, x = id % ACROSS;
+
+    // The item's rows lie DOWN apart and its columns ACROSS, so that neighbours stay coalesced.
+    float sums[ITEM_ROWS][ITEM_COLS] = {{0}};
+    for (uint start = 0; start < p.k; start += DEPTH) {
+#pragma unroll
+        for (uint turn = 0; turn < TILE_ROWS * DEPTH / GROUP; turn++) {
+            const uint row = (turn * GROUP + id) / DEPTH, k = (turn * GROUP + id) % DEPTH;
+            slab->a[row][k] = element_or_zero(a, p.a, corner.row + row, start + k, p.k);
+        }
+#pragma unroll
+        for (uint turn = 0; turn < DEPTH * TILE_COLS / GROUP; turn++) {
+            const uint k = (turn * GROUP + id) / TILE_COLS, col = (turn * GROUP + id) % TILE_COLS;
+            slab->b[k][col] = element_or_zero(b, p.b, corner.col + col, start + k, p.k);
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+
+        for (uint k = 0; k < DEPTH; k++) {
+#pragma unroll
+            for (uint i = 0; i < ITEM_ROWS; i++) {
+#pragma unroll
+                for (uint j = 0; j < ITEM_COLS; j++) {
+                    sums[i][j] += slab->a[y + i * DOWN][k] * slab->b[k][x + j * ACROSS];
+                }
+            }
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+
+#pragma unroll
+    for (uint i = 0; i < ITEM_ROWS; i++) {
+#pragma unroll
+        for (uint j = 0; j < ITEM_COLS; j++) {
+            store_result(p, c, corner.row + y + i * DOWN, corner.col + x + j * ACROSS, sums[i][j]);
+        }
+    }
+}
+
+kernel void multiply(Product p, global const float* a, global const float* b, global float* c) {
+    local Slab slab;
+    multiply_tile(p, a, b, c, &slab);
+}

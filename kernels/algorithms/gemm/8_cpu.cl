@@ -1,0 +1,67 @@
+// For CPUs: a group is one item, with no local memory and no barrier. Its 6x16 sums fill 12 of
+// AVX2's 16 registers, which leaves two for a row of B and one for an element of A. Consecutive
+// groups share a panel of B, so that stays in the core's cache while the panels of A stream past.
+
+// A work-item fills PACK_SIDE values of k in one panel. Consecutive items read on along the
+// matrix's rows as they are stored.
+kernel void pack(global const float* matrix, Operand operand, uint k_end, uint width,
+                 global float* panels) {
+    const uint pieces = padded_k(k_end) / PACK_SIDE, panel_count = get_num_groups(0) / pieces;
+    const uint id = get_group_id(0);
+    const bool is_along_k = operand.k_stride == 1;
+    const uint first_line = (is_along_k ? id / pieces : id % panel_count) * width;
+    const uint first_k = (is_along_k ? id % pieces : id / panel_count) * PACK_SIDE;
+    global float* to = panels + panel_start(first_line, k_end) + (size_t)first_k * width;
+
+    // The two usual cases come first: B as it is stored, and A as it is stored.
+    const bool is_whole = first_line + width <= operand.lines && first_k + PACK_SIDE <= k_end;
+    if (is_whole && width == ITEM_COLS && operand.line_stride == 1) {
+        for (uint k = 0; k < PACK_SIDE; k++) {
+            global const float* from = matrix + index_of(operand, first_line, first_k + k);
+            vstore8(vload8(0, from), 2 * k, to);
+            vstore8(vload8(1, from), 2 * k + 1, to);
+        }
+    } else if (is_whole && width == ITEM_ROWS && is_along_k) {
+        for (uint line = 0; line < ITEM_ROWS; line++) {
+            global const float* from = matrix + index_of(operand, first_line + line, first_k);
+#pragma unroll
+            for (uint k = 0; k < PACK_SIDE; k++) to[k * ITEM_ROWS + line] = from[k];
+        }
+    } else {
+        for (uint k = 0; k < PACK_SIDE; k++) {
+            for (uint line = 0; line < width; line++) {
+                *to++ = element_or_zero(matrix, operand, first_line + line, first_k + k, k_end);
+            }
+        }
+    }
+}
+
+void store_eight_results(Product p, global float* c, uint row, uint col, float8 sums) {
+    if (row < p.a.lines && col + 8 <= p.b.lines) {
+        global float* to = c + (size_t)row * p.c_stride + col;
+        vstore8(p.beta == 0 ? p.alpha * sums : p.alpha * sums + p.beta * vload8(0, to), 0, to);
+        return;
+    }
+    float each[8];
+    vstore8(sums, 0, each);
+    for (uint j = 0; j < 8; j++) store_result(p, c, row, col + j, each[j]);
+}
+
+kernel void multiply(Product p, global const float* a, global const float16* b, global float* c) {
+    const Place corner = tile_corner(p);
+    a += panel_start(corner.row, p.k);
+    b += panel_start(corner.col, p.k) / 16;
+
+    float16 sums[ITEM_ROWS] = {0};
+#pragma unroll 4
+    for (uint k = 0; k < p.k; k++, a += ITEM_ROWS, b++) {
+#pragma unroll
+        for (uint i = 0; i < ITEM_ROWS; i++) sums[i] += a[i] * *b;
+    }
+
+#pragma unroll
+    for (uint i = 0; i < ITEM_ROWS; i++) {
+        store_eight_results(p, c, corner.row + i, corner.col, sums[i].lo);
+        store_eight_results(p, c, corner.row + i, corner.col + 8, sums[i].hi);
+    }
+}

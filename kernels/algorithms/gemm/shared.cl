@@ -1,0 +1,48 @@
+// For all steps of gemm. The host defines the work-group size GROUP, and the block of results that
+// one work-item makes: ITEM_ROWS x ITEM_COLS.
+
+// The items of a group stand in a rectangle, and their blocks together are the group's tile of C.
+#define ACROSS (GROUP < MAX_ACROSS ? GROUP : MAX_ACROSS)
+#define DOWN (GROUP / ACROSS)
+#define TILE_ROWS (DOWN * ITEM_ROWS)
+#define TILE_COLS (ACROSS * ITEM_COLS)
+
+// A line is a row of op(A) or a column of op(B), and each result is the dot product of two lines.
+// Seen that way, a transpose only swaps the two strides. gemm.cpp has the same structs.
+typedef struct {
+    uint lines, line_stride, k_stride;
+} Operand;
+
+typedef struct {
+    Operand a, b;
+    uint k, c_stride;
+    float alpha, beta;
+} Product;
+
+typedef struct {
+    uint row, col;
+} Place;
+
+size_t index_of(Operand operand, uint line, uint k) {
+    return (size_t)line * operand.line_stride + (size_t)k * operand.k_stride;
+}
+
+// Zeros past the edges add nothing to a sum, so a tile that hangs over needs no other care.
+float element_or_zero(global const float* matrix, Operand operand, uint line, uint k, uint k_end) {
+    return line < operand.lines && k < k_end ? matrix[index_of(operand, line, k)] : 0;
+}
+
+// The first row and column of this group's tile.
+Place tile_corner(Product p) {
+    const uint group = get_group_id(0);
+    const uint tiles_down = (p.a.lines + TILE_ROWS - 1) / TILE_ROWS;
+    const Place corner = {group % tiles_down * TILE_ROWS, group / tiles_down * TILE_COLS};
+    return corner;
+}
+
+// With beta 0 the old value is not read: it may be NaN, and 0 * NaN is NaN.
+void store_result(Product p, global float* c, uint row, uint col, float sum) {
+    if (row >= p.a.lines || col >= p.b.lines) return;
+    global float* result = c + (size_t)row * p.c_stride + col;
+    *result = p.beta == 0 ? p.alpha * sum : p.alpha * sum + p.beta * *result;
+}
