@@ -36,17 +36,6 @@ kernel void pack(global const float* matrix, Operand operand, uint k_end, uint w
     }
 }
 
-void store_eight_results(Product p, global float* c, uint row, uint col, float8 sums) {
-    if (row < p.a.lines && col + 8 <= p.b.lines) {
-        global float* to = c + (size_t)row * p.c_stride + col;
-        vstore8(p.beta == 0 ? p.alpha * sums : p.alpha * sums + p.beta * vload8(0, to), 0, to);
-        return;
-    }
-    float each[8];
-    vstore8(sums, 0, each);
-    for (uint j = 0; j < 8; j++) store_result(p, c, row, col + j, each[j]);
-}
-
 kernel void multiply(Product p, global const float* a, global const float16* b, global float* c) {
     const Place corner = tile_corner(p);
     a += panel_start(corner.row, p.k);
@@ -59,9 +48,20 @@ kernel void multiply(Product p, global const float* a, global const float16* b, 
         for (uint i = 0; i < ITEM_ROWS; i++) sums[i] += a[i] * *b;
     }
 
+    // The sums stay in registers only if every index is a constant, so the loop below gets a copy.
+    float results[2 * ITEM_ROWS][8];
 #pragma unroll
     for (uint i = 0; i < ITEM_ROWS; i++) {
-        store_eight_results(p, c, corner.row + i, corner.col, sums[i].lo);
-        store_eight_results(p, c, corner.row + i, corner.col + 8, sums[i].hi);
+        vstore8(sums[i].lo, 0, results[2 * i]);
+        vstore8(sums[i].hi, 0, results[2 * i + 1]);
+    }
+#pragma unroll 1  // PoCL 7 takes minutes to compile twelve copies of this
+    for (uint i = 0; i < 2 * ITEM_ROWS; i++) {
+        const uint row = corner.row + i / 2, col = corner.col + i % 2 * 8;
+        if (p.beta == 0 && row < p.a.lines && col + 8 <= p.b.lines) {
+            vstore8(p.alpha * vload8(0, results[i]), 0, c + (size_t)row * p.c_stride + col);
+        } else {
+            for (uint j = 0; j < 8; j++) store_result(p, c, row, col + j, results[i][j]);
+        }
     }
 }
