@@ -108,7 +108,7 @@ static void print_help(const std::string& program, const char* summary,
     printf("\nExit code: 0 passed, 1 failed, 2 bad option or input, 77 skipped.\n");
 }
 
-static const Option& find_option(const std::vector<Option>& options, const std::string& name) {
+static Option find_option(const std::vector<Option>& options, const std::string& name) {
     for (const Option& option : options) {
         if (name == option.name) return option;
     }
@@ -138,7 +138,7 @@ void parse_args(int argc, char** argv, std::initializer_list<Option> own_options
 
     for (size_t i = 0; i < words.size(); i++) {
         const size_t equals = words[i].find('=');
-        const Option& option = find_option(options, words[i].substr(0, equals));
+        const Option option = find_option(options, words[i].substr(0, equals));
         if (option.kind == Option::FLAG) {
             if (equals != std::string::npos) refuse("%s takes no value", option.name);
             *static_cast<bool*>(option.variable) = true;

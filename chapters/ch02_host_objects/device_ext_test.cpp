@@ -46,7 +46,7 @@ int main(int argc, char** argv) {
 
     std::vector<cl_device_id> devices = all_devices();
     if (devices.empty()) fail("no OpenCL device was found; `ocia doctor` says what to install");
-    if (!requested_device().empty()) devices = {create_device()};
+    if (!requested_device().empty()) devices.assign(1, create_device());
 
     bool passed = true;
     for (cl_device_id device : devices) {

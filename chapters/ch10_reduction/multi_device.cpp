@@ -125,7 +125,7 @@ int main(int argc, char** argv) {
     if (use_parts) {
         devices = halves_of(create_device());
     } else if (!requested_device().empty()) {
-        devices = {create_device()};
+        devices.assign(1, create_device());
     } else {
         devices = all_usable_devices();
     }
