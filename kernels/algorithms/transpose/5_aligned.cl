@@ -8,7 +8,7 @@
 kernel void transpose(global const float* input, uint rows, uint cols, global float* output) {
     local float tile[BLOCK + SIDE][SIDE + 1];
     const Corner corner = tile_corner(rows + BLOCK);
-    const uint item = get_local_id(0);
+    const uint item = (uint)get_local_id(0) % GROUP;  // tells the compiler its range
 
     float loaded[LOADS];
 #pragma unroll 32
@@ -24,7 +24,7 @@ kernel void transpose(global const float* input, uint rows, uint cols, global fl
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-#pragma unroll 32
+#pragma unroll 4  // unrolling all of it is a sixth slower on an H200
     for (uint k = 0; k < STORES; k++) {
         const uint x = (k * GROUP + item) / SIDE, y = (k * GROUP + item) % SIDE;
         const uint col = corner.col + x;
