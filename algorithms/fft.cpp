@@ -195,8 +195,8 @@ Fft* fft_create(cl_context context, cl_device_id device, size_t length, size_t m
     set_up(fft, step);
     if (step == BEST_STEP && fft->plan.status == NOT_FOR_THIS_DEVICE) {
         fft_release(fft);
-        return fft_create(context, device, length, max_batch, "local",
-                          err);  // its group can shrink
+        // This step's group can shrink to fit.
+        return fft_create(context, device, length, max_batch, "local", err);
     }
     return finish_create(fft, fft_release, err);
 }

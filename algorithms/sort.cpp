@@ -76,8 +76,9 @@ static bool build_sort_kernels(Sort* sort, ElementType key_type) {
     options += sort->has_values ? " -DHAS_VALUES=1" : " -DHAS_VALUES=0";
     if (key_type == ELEMENT_INT) options += " -DINT_KEYS";
     if (key_type == ELEMENT_FLOAT) options += " -DFLOAT_KEYS";
-    if (!step_is(*plan, "one_sweep"))
+    if (!step_is(*plan, "one_sweep")) {
         return build_kernels(plan, options, {"count_digits", "scatter"});
+    }
     return build_kernels(plan, options, {"count_all_digits", "sweep", "post_digit_starts"});
 }
 

@@ -36,7 +36,7 @@ endfunction()
 function(add_sample name)
     cmake_parse_arguments(PARSE_ARGV 1 sample "UNLINKED;HOST_ONLY"
                           "EXPECTS_RACE;EXPECTS_BUILD_FAILURE"
-                          "KERNELS;ALGORITHMS;LIBRARIES;PACKAGES;NEEDS;SMALL;EXEMPT")
+                          "KERNELS;ALGORITHMS;LIBRARIES;PACKAGES;NEEDS;SMALL;MORE_RUNS;EXEMPT")
     if(sample_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "add_sample(${name}): unknown word ${sample_UNPARSED_ARGUMENTS}")
     endif()

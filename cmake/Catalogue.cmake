@@ -40,11 +40,12 @@ function(add_to_catalogue)
     json_array(needs ${sample_NEEDS})
     json_array(missing_packages ${missing_packages})
     json_array(small_args ${sample_SMALL})
+    json_array(more_runs ${sample_MORE_RUNS})
     json_object(exempt ${sample_EXEMPT})
     json_string(expects_race "${sample_EXPECTS_RACE}")
     json_string(expects_build_failure "${sample_EXPECTS_BUILD_FAILURE}")
     string(TOLOWER ${sample_HOST_ONLY} host_only)
-    foreach(key kernels needs missing_packages small_args exempt expects_race
+    foreach(key kernels needs missing_packages small_args more_runs exempt expects_race
                 expects_build_failure host_only)
         string(JSON row SET "${row}" ${key} "${${key}}")
     endforeach()

@@ -104,8 +104,9 @@ static void register_chosen_sizes(const std::string& choices) {
         for (const Task& task : tasks()) {
             if (choice.rfind(task.name + "/", 0) == 0) chosen = &task;
         }
-        if (!chosen)
+        if (!chosen) {
             refuse("--sizes needs TASK/SIZE, such as reduce/1000, not '%s'", choice.c_str());
+        }
         register_size(*chosen, choice.substr(chosen->name.size() + 1), true);
     }
 }

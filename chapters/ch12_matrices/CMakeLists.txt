@@ -3,4 +3,4 @@ add_sample(matrix_mult KERNELS ch12_matrices/matrix_mult.cl SMALL --rows 70 --in
 add_sample(vec_reflect KERNELS ch12_matrices/vec_reflect.cl)
 add_sample(qr KERNELS ch12_matrices/qr.cl SMALL --rows 12 --cols 9)
 add_sample(transpose_steps ALGORITHMS transpose SMALL --size 70 --runs 1)
-add_sample(gemm_steps ALGORITHMS gemm SMALL --rows 18 --inner 35 --cols 17 --runs 1)
+add_sample(gemm_steps ALGORITHMS gemm SMALL --rows 34 --inner 35 --cols 17 --runs 1)

@@ -96,7 +96,7 @@ static bool is_orthogonal(const float* q, size_t rows, double tolerance) {
             if (!element_is("Q Q^T", i, j, product, i == j ? 1 : 0, tolerance)) return false;
         }
     }
-    printf("Q Q^T = I to within %.1e\n", tolerance);
+    printf("Q Q^T = I within the tolerance of %.1e\n", tolerance);
     return true;
 }
 
@@ -109,7 +109,7 @@ static bool product_is(const float* a, const float* q, const float* r, size_t ro
             if (!element_is("Q R", i, j, product, a[j * rows + i], tolerance)) return false;
         }
     }
-    printf("Q R = A to within %.1e\n", tolerance);
+    printf("Q R = A within the tolerance of %.1e\n", tolerance);
     return true;
 }
 

@@ -4,6 +4,11 @@ if(OpenCL_VERSION_STRING VERSION_LESS 2.0)
     return()
 endif()
 
-add_sample(svm_basic KERNELS ch17_svm/svm_basic.cl NEEDS svm_fine SMALL --size 1000)
-add_sample(svm_coarse KERNELS ch17_svm/svm_coarse.cl NEEDS svm_coarse SMALL --size 1000)
-add_sample(svm_tree KERNELS ch17_svm/svm_tree.cl NEEDS svm_coarse SMALL --size 1000)
+set(not_in_oclgrind oclgrind "Oclgrind is an OpenCL 1.2 device, without SVM")
+
+add_sample(svm_basic KERNELS ch17_svm/svm_basic.cl NEEDS svm_fine SMALL --size 1000
+    EXEMPT ${not_in_oclgrind})
+add_sample(svm_coarse KERNELS ch17_svm/svm_coarse.cl NEEDS svm_coarse SMALL --size 1000
+    EXEMPT ${not_in_oclgrind})
+add_sample(svm_tree KERNELS ch17_svm/svm_tree.cl NEEDS svm_coarse SMALL --size 1000
+    EXEMPT ${not_in_oclgrind})

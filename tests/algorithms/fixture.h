@@ -1,6 +1,6 @@
 // A device for the algorithms' tests, chosen as the samples choose theirs.
 //
-// Tests named DISABLED_Huge* go past 2^31 bytes. Run them on a GPU, with
+// Tests named DISABLED_Huge* are too large for a CPU. Run them on a GPU, with
 // --gtest_also_run_disabled_tests.
 #pragma once
 

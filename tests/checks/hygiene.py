@@ -4,10 +4,12 @@ import re
 import tempfile
 from pathlib import Path
 
-from sample import require, require_no_leak
+from sample import require, require_no_leak, require_pass
 
-# Small groups, so that even a small size has several of them.
-OCLGRIND = ["oclgrind", "--data-races", "--uniform-writes", "--check-api", "--max-wgsize", "64"]
+OCLGRIND = ["oclgrind", "--data-races", "--uniform-writes", "--check-api"]
+# So that even a small size has several groups.
+SMALL_GROUPS = ["--max-wgsize", "64"]
+LIKE_A_GPU = ["--max-wgsize", "1024", "--local-mem-size", "49152"]
 # Less than one group: the work-items past the end must keep their hands off.
 RAGGED_SIZE = 13
 
@@ -18,11 +20,11 @@ def leaks(sample):
     require_no_leak(result)
 
 
-def run_in_oclgrind(sample, *args):
+def run_in_oclgrind(sample, *args, device=SMALL_GROUPS):
     """Returns the result and a line for each finding. Oclgrind's exit code tells nothing."""
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
-        result = sample.run(*args, under=[*OCLGRIND, "--log", log])
+        result = sample.run(*args, under=[*OCLGRIND, *device, "--log", log])
         kernel_reports = log.read_text(errors="replace") if log.exists() else ""
     # A report's first line is not indented. API errors miss the log and go to stderr.
     findings = re.findall(r"^\S.*", kernel_reports, re.MULTILINE)
@@ -46,10 +48,14 @@ def require_only_lessons(sample, result, findings):
 
 def oclgrind(sample):
     result, findings = run_in_oclgrind(sample, *sample.small_args)
-    if not sample.require_pass_or_due_skip(result, under=OCLGRIND):
-        require(not findings, "Oclgrind found something before the skip", result)
-        return
+    require(result.code != 77, "a sample that Oclgrind cannot run needs EXEMPT oclgrind", result)
+    require_pass(result)
     require_only_lessons(sample, result, findings)
+
+    for options in sample.more_runs:
+        result, findings = run_in_oclgrind(sample, *options.split(), device=LIKE_A_GPU)
+        require_pass(result)
+        require_only_lessons(sample, result, findings)
 
     if sample.has_size():
         result, findings = run_in_oclgrind(sample, *sample.small_args, "--size", RAGGED_SIZE)

@@ -6,17 +6,32 @@ from sample import layer_says, require
 INJECTED_STATUS = "CL_OUT_OF_HOST_MEMORY"
 
 
-def survey(sample):
-    result = sample.run_in_layer(*sample.small_args, LIST=1)
+def survey(sample, args=None):
+    result = sample.run_in_layer(*(args or sample.small_args), LIST=1)
     sample.require_pass_here(result)
     return result
 
 
-def muted_kernels(sample):
-    for number, kernel in layer_says(survey(sample), r"kernel (\d+) is (\w+)"):
-        result = sample.run_in_layer(*sample.small_args, MUTE=number)
+def mute_each_kernel(sample, args, but=()):
+    """Returns the names of the kernels that this run launches."""
+    listing = survey(sample, args)
+    kernels = layer_says(listing, r"kernel (\d+) is (\w+)")
+    launches = layer_says(listing, r"call \d+ is cl(Enqueue|Command)NDRangeKernel\w*")
+    require(kernels or not launches, "the layer missed the kernels that were launched", listing)
+    for number, kernel in kernels:
+        if kernel in but:
+            continue
+        result = sample.run_in_layer(*args, MUTE=number)
         require(result.code == 1, f"exit 1 is due when kernel {kernel} does nothing", result)
         require(result.last_line != "PASSED", "it must not claim to pass", result)
+    return {kernel for _, kernel in kernels}
+
+
+def muted_kernels(sample):
+    muted = mute_each_kernel(sample, sample.small_args)
+    for options in sample.more_runs:
+        muted |= mute_each_kernel(sample, options.split(), but=muted)
+    print("muted:", *sorted(muted))
 
 
 def name_in_cpp_bindings(call):

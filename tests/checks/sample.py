@@ -53,6 +53,7 @@ class Sample:
     kernels: list = field(default_factory=list)
     needs: list = field(default_factory=list)
     small_args: list = field(default_factory=list)
+    more_runs: list = field(default_factory=list)
     exempt: dict = field(default_factory=dict)
     expects_race: str = ""
     expects_build_failure: str = ""

@@ -118,6 +118,7 @@ Place place_of_sum(Product p, uint i, uint j, uint e) {
 // cores. So infinities, NaN and overflow come out exactly as they do in step 4.
 void store_or_redo(Product p, global const float* a, global const float* b, global float* c,
                    local Slab* slab, Sums sums) {
+    // n counts through sums[i][j][e]; unrolled, every index is a constant.
     bool has_nan = false;
 #pragma unroll
     for (uint n = 0; n < ITEM_ROWS * ITEM_COLS; n++) {
