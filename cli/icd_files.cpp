@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <set>
+#include <sstream>
 
 #include "probe.h"
 
@@ -96,6 +97,12 @@ IcdSearch examine_icd_files() {
     } else {
         // The loader takes any other value for the name of a library.
         search.files.push_back(examine_library("OCL_ICD_VENDORS", chosen));
+    }
+
+    // Khronos's loader, which the CUDA toolkit ships, takes further libraries from this list.
+    std::istringstream libraries(environment("OCL_ICD_FILENAMES"));
+    for (std::string library; std::getline(libraries, library, ':');) {
+        if (!library.empty()) search.files.push_back(examine_library("OCL_ICD_FILENAMES", library));
     }
     return search;
 }

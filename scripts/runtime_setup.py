@@ -23,6 +23,10 @@ class Runtime:
     wrapper: list[str] = field(default_factory=list)
     is_simulator: bool = False
 
+    def __post_init__(self) -> None:
+        if "OCL_ICD_VENDORS" in self.environment:  # or Khronos's loader would add these to it
+            self.environment["OCL_ICD_FILENAMES"] = ""
+
 
 def system_runtime(icd_name: str, **environment: str) -> Optional[Runtime]:
     icd = VENDORS / icd_name

@@ -77,6 +77,12 @@ class DoctorTest(InstalledCopyTest):
             self.assertRegex(text, "vendor.icd names /absent/libnvidia.*cannot be loaded")
             self.assertIn("Install the NVIDIA driver", text)
 
+    def test_a_missing_library_in_the_list_of_file_names(self):
+        env = {**self.no_platform, "OCL_ICD_FILENAMES": "libabsent.so:libgone.so"}
+        runtimes = self.findings(env=env, code=1)["runtimes"]
+        self.assertEqual([entry["library"] for entry in runtimes], ["libabsent.so", "libgone.so"])
+        self.assertIn("cannot be loaded", runtimes[1]["problem"])
+
     def test_other_bad_icd_files(self):
         for content, problem in [(None, "missing or unreadable"),
                                  (b"", "not just the name"),
@@ -99,7 +105,7 @@ class DoctorTest(InstalledCopyTest):
 
     def test_a_runtime_that_crashes(self):
         self.icd.write_text(f"{BUILD_DIR}/tests/libbroken_runtime.so\n")
-        text = self.ocia("doctor", env={"OCL_ICD_VENDORS": self.icd}, code=1).stdout
+        text = self.ocia("doctor", env={"OCL_ICD_VENDORS": self.icd.parent}, code=1).stdout
         self.assertRegex(text, "crashed with signal 9 .* while looking for devices")
 
     def test_a_runtime_that_cannot_build(self):

@@ -7,7 +7,7 @@ import unittest
 
 from other_runtimes import installed_runtimes
 from programs import ProgramTest, run
-from sample import Sample, require_no_leak, require_pass, require_skip
+from sample import CheckSkipped, Sample, require_no_leak, require_pass, require_skip
 
 RUNTIMES = dict(installed_runtimes())
 
@@ -19,10 +19,15 @@ def shares_and_speeds(result):
 
 @unittest.skipUnless("pocl" in RUNTIMES, "needs the system's PoCL")
 class MultiDevice(ProgramTest):
+    def only_pocl(self):
+        # Every ICD loader takes a folder; only some take a file.
+        shutil.copy(RUNTIMES["pocl"]["OCL_ICD_VENDORS"], self.folder)
+        return {**RUNTIMES["pocl"], "OCL_ICD_VENDORS": self.folder}
+
     def two_devices(self):
         # The CPU driver is pthread up to PoCL 3, and cpu from PoCL 4 on.
-        is_old = "pthread" in run("multi_device", "--list-devices", env=RUNTIMES["pocl"]).stdout
-        return {**RUNTIMES["pocl"], "POCL_DEVICES": "pthread pthread" if is_old else "cpu cpu"}
+        is_old = "pthread" in run("multi_device", "--list-devices", env=self.only_pocl()).stdout
+        return {**self.only_pocl(), "POCL_DEVICES": "pthread pthread" if is_old else "cpu cpu"}
 
     def assert_two_proportional_shares(self, result, size):
         (share, speed), (other_share, other_speed) = shares_and_speeds(result)
@@ -53,13 +58,16 @@ class MultiDevice(ProgramTest):
 
     @unittest.skipUnless(os.cpu_count() >= 2, "needs two cores")
     def test_sub_devices_share_the_job_and_are_released(self):
-        result = Sample("multi_device").run_in_layer("--sub-devices", "--device", "portable")
+        try:
+            result = Sample("multi_device").run_in_layer("--sub-devices", "--device", "portable")
+        except CheckSkipped as reason:
+            self.skipTest(str(reason))
         require_pass(result)
         require_no_leak(result)
         self.assertGreaterEqual(len(shares_and_speeds(result)), 2)
 
     def test_a_device_that_cannot_be_split_skips(self):
-        env = {**RUNTIMES["pocl"], "POCL_MAX_PTHREAD_COUNT": 1, "POCL_CPU_MAX_CU_COUNT": 1}
+        env = {**self.only_pocl(), "POCL_MAX_PTHREAD_COUNT": 1, "POCL_CPU_MAX_CU_COUNT": 1}
         require_skip(run("multi_device", "--sub-devices", env=env))
 
 

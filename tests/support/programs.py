@@ -56,6 +56,8 @@ def wait_for(process, timeout):
 def run(program, *args, env=None, cwd=None, under=(), timeout=240):
     """Runs a program of bin/ (or an absolute path). `env` adds to the environment."""
     env = {name: str(value) for name, value in (env or {}).items()}
+    if "OCL_ICD_VENDORS" in env:  # meant as the only runtimes, but Khronos's loader adds these
+        env.setdefault("OCL_ICD_FILENAMES", "")
     command = [str(word) for word in (*under, BIN_DIR / program, *args)]
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr,
