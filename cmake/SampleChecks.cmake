@@ -1,7 +1,8 @@
 # The tests that every sample gets from add_sample(). docs/checks.md says what each one proves.
 
-set(OCIA_QUICK_CHECKS options no_device self_contained leaks)
-set(OCIA_SLOW_CHECKS muted_kernels oclgrind failing_calls hidden_features small_devices sizes)
+set(OCIA_QUICK_CHECKS options no_device leaks)
+set(OCIA_SLOW_CHECKS
+    self_contained muted_kernels oclgrind failing_calls hidden_features small_devices sizes)
 # These are all that applies to a sample that uses no device.
 set(OCIA_HOST_CHECKS options self_contained)
 
@@ -63,6 +64,7 @@ function(add_sample_checks)
         add_test(NAME ${name}.${check} COMMAND ${run_check} ${check} ${name})
         set_tests_properties(${name}.${check} PROPERTIES
             LABELS "${labels}"
+            DEPENDS ${name}  # side by side, both would compile the same kernels
             SKIP_RETURN_CODE 77
             TIMEOUT 900
             ENVIRONMENT "${OCIA_TEST_ENVIRONMENT}")

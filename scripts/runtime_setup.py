@@ -24,8 +24,10 @@ class Runtime:
     is_simulator: bool = False
 
     def __post_init__(self) -> None:
-        if "OCL_ICD_VENDORS" in self.environment:  # or Khronos's loader would add these to it
-            self.environment["OCL_ICD_FILENAMES"] = ""
+        # Debian's loader takes one .icd file. Khronos's does not, but takes the library's name.
+        icd = self.environment.get("OCL_ICD_VENDORS")
+        if icd:
+            self.environment["OCL_ICD_FILENAMES"] = Path(icd).read_text().strip()
 
 
 def system_runtime(icd_name: str, **environment: str) -> Optional[Runtime]:

@@ -19,15 +19,10 @@ def shares_and_speeds(result):
 
 @unittest.skipUnless("pocl" in RUNTIMES, "needs the system's PoCL")
 class MultiDevice(ProgramTest):
-    def only_pocl(self):
-        # Every ICD loader takes a folder; only some take a file.
-        shutil.copy(RUNTIMES["pocl"]["OCL_ICD_VENDORS"], self.folder)
-        return {**RUNTIMES["pocl"], "OCL_ICD_VENDORS": self.folder}
-
     def two_devices(self):
         # The CPU driver is pthread up to PoCL 3, and cpu from PoCL 4 on.
-        is_old = "pthread" in run("multi_device", "--list-devices", env=self.only_pocl()).stdout
-        return {**self.only_pocl(), "POCL_DEVICES": "pthread pthread" if is_old else "cpu cpu"}
+        is_old = "pthread" in run("multi_device", "--list-devices", env=RUNTIMES["pocl"]).stdout
+        return {**RUNTIMES["pocl"], "POCL_DEVICES": "pthread pthread" if is_old else "cpu cpu"}
 
     def assert_two_proportional_shares(self, result, size):
         (share, speed), (other_share, other_speed) = shares_and_speeds(result)
@@ -52,7 +47,7 @@ class MultiDevice(ProgramTest):
     def test_devices_of_two_platforms(self):
         for name in "pocl", "rusticl":
             shutil.copy(RUNTIMES[name]["OCL_ICD_VENDORS"], self.folder)
-        env = {**RUNTIMES["rusticl"], "OCL_ICD_VENDORS": self.folder}
+        env = {**RUNTIMES["rusticl"], "OCL_ICD_VENDORS": self.folder, "OCL_ICD_FILENAMES": ""}
         result = self.passes("multi_device", "--size", 100003, env=env)
         self.assert_two_proportional_shares(result, 100003)
 
@@ -67,7 +62,7 @@ class MultiDevice(ProgramTest):
         self.assertGreaterEqual(len(shares_and_speeds(result)), 2)
 
     def test_a_device_that_cannot_be_split_skips(self):
-        env = {**self.only_pocl(), "POCL_MAX_PTHREAD_COUNT": 1, "POCL_CPU_MAX_CU_COUNT": 1}
+        env = {**RUNTIMES["pocl"], "POCL_MAX_PTHREAD_COUNT": 1, "POCL_CPU_MAX_CU_COUNT": 1}
         require_skip(run("multi_device", "--sub-devices", env=env))
 
 
