@@ -39,5 +39,8 @@ echo "actionlint"
 actionlint=$(find_actionlint)
 each '.github/workflows/*' -- "$actionlint"
 echo "clang-tidy"
-each '*.cpp' -- -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build --quiet 2>&1 |
+# At full depth the path analyser doubles the time, mostly inside the libraries' templates.
+shallow=(--extra-arg-before={-Xclang,-analyzer-config,-Xclang,mode=shallow})
+cores=$(getconf _NPROCESSORS_ONLN)
+each '*.cpp' -- -n 1 -P "$cores" clang-tidy -p build --quiet "${shallow[@]}" 2>&1 |
     { grep -vE '^[0-9]+ warnings? generated' || true; }
