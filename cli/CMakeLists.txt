@@ -31,13 +31,12 @@ add_executable(ocia
     main.cpp
     needs.cpp
     probe.cpp
-    process.cpp
     run.cpp
     sample_options.cpp
     selection.cpp)
 target_compile_definitions(ocia PRIVATE "OCIA_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(ocia PRIVATE
-    ocia::common CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+    ocia_process CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 # The command spends its time waiting for other programs, and optimising CLI11 is slow.
 target_compile_options(ocia PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 install(TARGETS ocia DESTINATION bin)

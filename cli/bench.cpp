@@ -10,7 +10,7 @@
 #include "commands.h"
 #include "ocia.h"
 #include "ocia_files.h"
-#include "process.h"
+#include "ocia_process.h"
 
 namespace fs = std::filesystem;
 

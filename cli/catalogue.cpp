@@ -32,6 +32,14 @@ std::string program_path(const Sample& sample) {
     return (folder / sample.name).string();
 }
 
+std::string source_folder() {
+    const fs::path here = executable_folder();
+    const fs::path build_tree_note = here / "kernel-folder.txt";
+    if (!fs::exists(build_tree_note)) return (here.parent_path() / "share/ocia").string();
+    const size_t max_bytes = 64 * 1024;
+    return fs::path(read_text_file(build_tree_note.string(), max_bytes)).parent_path().string();
+}
+
 std::string why_not_built(const Sample& sample) {
     std::string text = "not built: install";
     for (const std::string& package : sample.missing_packages) text += " " + package;

@@ -20,5 +20,8 @@ std::vector<Sample> load_catalogue();
 // Where the sample's program is, in a build tree or an installed copy.
 std::string program_path(const Sample& sample);
 
+// The checkout, or in an installed copy share/ocia, which is laid out in the same way.
+std::string source_folder();
+
 // "not built: install libpng-dev and build again"
 std::string why_not_built(const Sample& sample);

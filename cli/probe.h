@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "process.h"
+#include "ocia_process.h"
 
 // Filled in this order, as far as the runtime gets.
 struct DeviceReport {

@@ -4,8 +4,8 @@
 
 #include "commands.h"
 #include "ocia.h"
+#include "ocia_process.h"
 #include "probe.h"
-#include "process.h"
 #include "sample_options.h"
 #include "selection.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "ocia.h"
-#include "process.h"
+#include "ocia_process.h"
 
 namespace {
 

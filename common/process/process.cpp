@@ -1,4 +1,4 @@
-#include "process.h"
+#include "ocia_process.h"
 
 #ifdef _WIN32
 #include <io.h>
