@@ -4,12 +4,29 @@ project(opencl-in-action
     DESCRIPTION "OpenCL samples that check their own results"
     LANGUAGES CXX)
 
-option(OCIA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(OCIA_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+include(cmake/Libraries.cmake)
+
+# Inside another project, by add_subdirectory() or FetchContent, we are two libraries and no more.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(common)
+    add_subdirectory(algorithms)
+    return()
+endif()
+
+option(OCIA_BUILD_TESTS "Build the tests" ON)
+option(OCIA_BUILD_BENCHMARKS "Build the benchmarks" ON)
 option(OCIA_CUDA_PEERS "Benchmark beside NVIDIA's libraries; needs the CUDA toolkit" OFF)
 option(OCIA_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 option(OCIA_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(OCIA_REQUIRE_ALL "Stop if any optional package is missing" OFF)
+
+# The students' handout and an installed share/ocia come without these two folders.
+if(NOT EXISTS "${PROJECT_SOURCE_DIR}/tests")
+    set(OCIA_BUILD_TESTS OFF)
+endif()
+if(NOT EXISTS "${PROJECT_SOURCE_DIR}/benchmarks")
+    set(OCIA_BUILD_BENCHMARKS OFF)
+endif()
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(BuildSettings)
@@ -24,10 +41,14 @@ add_subdirectory(common)
 add_subdirectory(algorithms)
 add_subdirectory(chapters)
 write_catalogue()
+if(EXISTS "${PROJECT_SOURCE_DIR}/labs/CMakeLists.txt")
+    add_subdirectory(labs)
+endif()
 add_subdirectory(cli)
 if(OCIA_BUILD_BENCHMARKS)
     add_subdirectory(benchmarks)
 endif()
+add_subdirectory(packaging)
 if(OCIA_BUILD_TESTS)
     add_subdirectory(tests)
 endif()

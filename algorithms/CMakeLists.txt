@@ -22,14 +22,29 @@ add_library(ocia_algorithms STATIC
     spmv.cpp
     spmv_tiles.cpp
     transpose.cpp)
-target_include_directories(ocia_algorithms PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+ocia_offer_library(ocia_algorithms
+    ocia_algorithm.h
+    ocia_fft.h
+    ocia_gemm.h
+    ocia_reduce.h
+    ocia_scan.h
+    ocia_sort.h
+    ocia_spmv.h
+    ocia_transpose.h)
 target_link_libraries(ocia_algorithms PUBLIC OpenCL::OpenCL)
-target_compile_features(ocia_algorithms PUBLIC cxx_std_17)
+set_target_properties(ocia_algorithms PROPERTIES EXPORT_NAME algorithms)
 add_library(ocia::algorithms ALIAS ocia_algorithms)
 
-add_library(ocia_step_table STATIC product_check.cpp spmv_examples.cpp step_table.cpp)
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
+
+add_library(ocia_step_table STATIC
+    fft_reference.cpp
+    product_check.cpp
+    spmv_examples.cpp
+    step_table.cpp)
 target_link_libraries(ocia_step_table PUBLIC ocia::algorithms ocia::common)
-target_sources(ocia_step_table PRIVATE fft_reference.cpp)
 
 # For add_sample(... ALGORITHMS): sets the variable to the kernel files of the named algorithms
 # and those that all share, relative to kernels/.

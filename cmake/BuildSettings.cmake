@@ -1,7 +1,7 @@
 # Compiler settings and output folders for everything in this project.
 
 get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
-if(PROJECT_IS_TOP_LEVEL AND NOT is_multi_config AND NOT CMAKE_BUILD_TYPE)
+if(NOT is_multi_config AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
 endif()
 
@@ -11,13 +11,16 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${OCIA_WARNINGS_AS_ERRORS})
 
+# Whatever the umask, other users can enter what we install.
+set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+
 set(OCIA_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
 # The generator expression stops multi-configuration generators from adding Release/ to the path.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${OCIA_BIN_DIR}>")
 
 if(MSVC)
-    add_compile_options(/W4 /utf-8)
-    add_compile_definitions(_CRT_SECURE_NO_WARNINGS NOMINMAX)
+    add_compile_options(/W4)
 else()
     # The prefix map makes error messages name chapters/.../matvec.cpp, not a long absolute path.
     add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic>"

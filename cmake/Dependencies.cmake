@@ -1,10 +1,4 @@
-# Finds what the project uses, and sums up what it has to leave out. Only OpenCL is required.
-
-find_package(OpenCL)
-if(NOT OpenCL_FOUND)
-    message(FATAL_ERROR "The OpenCL headers and ICD loader were not found. On Debian and Ubuntu "
-                        "install ocl-icd-opencl-dev; BUILDING.md covers other systems.")
-endif()
+# Finds the optional packages, and sums up what has to be left out without them.
 
 # Records whether a Debian package's contents were found, for need_packages() to look up.
 function(note_package package)
