@@ -27,6 +27,10 @@ else()
                         "$<$<COMPILE_LANGUAGE:CXX>:-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=>")
 endif()
 
+if(WIN32 AND PROJECT_IS_TOP_LEVEL)
+    include(windows/Utf8)
+endif()
+
 if(OCIA_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)

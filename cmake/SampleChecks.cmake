@@ -14,6 +14,15 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND EXISTS "${OpenCL_INCLUDE_DIR}/CL/cl_la
     set(OCIA_CHECK_LAYER ON)
 endif()
 
+if(WIN32 AND NOT CMAKE_HOST_WIN32)
+    set(OCIA_UNDER_WINE ON)
+    find_program(WINE_PROGRAM wine)
+    find_program(WINESERVER_PROGRAM wineserver)
+    note_package(wine WINE_PROGRAM AND WINESERVER_PROGRAM)
+    list(APPEND OCIA_TEST_ENVIRONMENT
+         "WINE=${WINE_PROGRAM}" "WINESERVER=${WINESERVER_PROGRAM}" "OBJDUMP=${CMAKE_OBJDUMP}")
+endif()
+
 # Sets the variable to the checks that an EXEMPT list leaves out.
 function(exempt_checks variable)
     set(checks "")
@@ -32,8 +41,27 @@ function(exempt_checks variable)
     set(${variable} "${checks}" PARENT_SCOPE)
 endfunction()
 
+function(add_wine_test name)
+    need_packages("the tests under Wine" missing wine python3)
+    if(missing)
+        return()
+    endif()
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B
+             "${PROJECT_SOURCE_DIR}/tests/windows/run_sample.py" ${name})
+    set_tests_properties(${name} PROPERTIES
+        LABELS sample
+        FIXTURES_REQUIRED wine
+        SKIP_RETURN_CODE 77
+        TIMEOUT 300
+        ENVIRONMENT "${OCIA_TEST_ENVIRONMENT}")
+endfunction()
+
 # Reads the variables of the add_sample() call that it is part of.
 function(add_sample_checks)
+    if(OCIA_UNDER_WINE)
+        add_wine_test(${name})
+        return()
+    endif()
     set(run_check Python3::Interpreter -B "${PROJECT_SOURCE_DIR}/tests/checks/run_check.py")
     # A sample that can skip may have to move to another runtime, which takes Python and ocia.
     if(sample_NEEDS AND OCIA_CHECK_LAYER AND Python3_FOUND AND CLI11_FOUND AND nlohmann_json_FOUND)

@@ -1,6 +1,7 @@
 // Where the running program is. Each system has its own way to tell.
 
 #if defined(_WIN32)
+#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 #elif defined(__APPLE__)
 #include <mach-o/dyld.h>

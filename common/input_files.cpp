@@ -15,7 +15,11 @@ FILE* open_input(const std::string& path) {
     if (std::filesystem::is_directory(path, ignored)) {
         refuse("%s: is a folder, not a file", path.c_str());
     }
+#ifdef _WIN32
+    FILE* file = _wfopen(std::filesystem::path(path).c_str(), L"rb");
+#else
     FILE* file = fopen(path.c_str(), "rb");
+#endif
     if (!file) refuse("%s: cannot open: %s", path.c_str(), strerror(errno));
     return file;
 }

@@ -95,7 +95,8 @@ static std::string default_text(const Option& option) {
 
 static void print_help(const std::string& program, const char* summary,
                        const std::vector<Option>& options) {
-    const std::string name = program.substr(program.find_last_of("/\\") + 1);
+    const std::string file = program.substr(program.find_last_of("/\\") + 1);
+    const std::string name = file.substr(0, file.rfind(".exe"));
     if (*summary) printf("%s: %s\n\n", name.c_str(), summary);
     printf("Usage: %s [options]\n", name.c_str());
     for (const Option& option : options) {

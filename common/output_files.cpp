@@ -2,6 +2,11 @@
 
 #include <errno.h>
 #include <string.h>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+#endif
 
 #include <filesystem>
 
@@ -16,11 +21,41 @@ static const int MAX_LINKS = 40;
     refuse("%s: cannot write: %s", path.c_str(), cause.c_str());
 }
 
+#ifdef _WIN32
+
+static FILE* open_to_append(const fs::path& path) {
+    return _wfopen(path.c_str(), L"ab");
+}
+
+// The C library that MinGW uses has no "x" mode.
+static FILE* open_if_new(const fs::path& path) {
+    const int flags = _O_WRONLY | _O_BINARY | _O_CREAT | _O_EXCL;
+    const int descriptor = _wopen(path.c_str(), flags, _S_IREAD | _S_IWRITE);
+    return descriptor < 0 ? nullptr : _fdopen(descriptor, "wb");
+}
+
+// Such as NUL or a named pipe, which must be written to and not replaced.
+static bool is_stream(const std::string& path) {
+    return _stricmp(path.c_str(), "NUL") == 0 || path.rfind(R"(\\.\)", 0) == 0;
+}
+
+#else
+
+static FILE* open_to_append(const fs::path& path) {
+    return fopen(path.c_str(), "ab");
+}
+
+static FILE* open_if_new(const fs::path& path) {
+    return fopen(path.c_str(), "wbx");
+}
+
 // Such as /dev/null or a named pipe, which must be written to and not replaced.
 static bool is_stream(const std::string& path) {
     std::error_code ignored;
     return fs::is_other(path, ignored);
 }
+
+#endif
 
 // Replacing a symbolic link would cut it off from the file that it stands for.
 static fs::path real_target(const std::string& path) {
@@ -35,7 +70,7 @@ static fs::path real_target(const std::string& path) {
     if (fs::is_directory(target, error)) cannot_write(path, "it is a folder");
     if (fs::exists(target, error)) {
         // Renaming would go round the write protection of the old file.
-        FILE* existing = fopen(target.string().c_str(), "ab");
+        FILE* existing = open_to_append(target);
         if (!existing) cannot_write(path, strerror(errno));
         fclose(existing);
     }
@@ -46,7 +81,7 @@ static fs::path real_target(const std::string& path) {
 static FILE* open_draft(const std::string& path, const fs::path& target, fs::path* draft) {
     for (int attempt = 0;; attempt++) {
         *draft = target.parent_path() / (".ocia-draft-" + std::to_string(attempt));
-        FILE* file = fopen(draft->string().c_str(), "wbx");
+        FILE* file = open_if_new(*draft);
         if (file) return file;
         if (errno != EEXIST) cannot_write(path, strerror(errno));
     }

@@ -37,4 +37,9 @@ function(add_program_test name)
         ENVIRONMENT "${OCIA_TEST_ENVIRONMENT}")
 endfunction()
 
-add_each_subdirectory()
+# The other tests start programs directly, which a cross-compiled one does not allow.
+if(OCIA_UNDER_WINE)
+    add_subdirectory(windows)
+else()
+    add_each_subdirectory()
+endif()

@@ -12,6 +12,7 @@ struct Outcome {
 
 enum class Output { SHOW, CAPTURE };
 
+// Several threads may call this at once. On Windows the path needs no ".exe".
 // If Ctrl-C ends the program, it ends the caller too.
 Outcome run_program(const std::string& path, const std::vector<std::string>& arguments,
                     Output output);

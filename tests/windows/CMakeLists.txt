@@ -1,0 +1,11 @@
+find_package(Threads REQUIRED)
+add_executable(many_children many_children.cpp)
+target_link_libraries(many_children PRIVATE ocia_process Threads::Threads)
+set_target_properties(many_children PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/tests>")
+
+if(NOT OCIA_UNDER_WINE)
+    add_test(NAME unit.many_children COMMAND many_children)
+    set_tests_properties(unit.many_children PROPERTIES LABELS unit)
+    return()
+endif()
