@@ -26,14 +26,22 @@ add_executable(ocia
     doctor.cpp
     doctor_json.cpp
     doctor_text.cpp
+    export.cpp
+    find.cpp
     icd_files.cpp
     list.cpp
     main.cpp
     needs.cpp
     probe.cpp
+    project_folder.cpp
+    project_libraries.cpp
+    project_texts.cpp
     run.cpp
+    sample_files.cpp
     sample_options.cpp
-    selection.cpp)
+    selection.cpp
+    source_lines.cpp
+    spelling.cpp)
 target_compile_definitions(ocia PRIVATE "OCIA_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(ocia PRIVATE
     ocia_process CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

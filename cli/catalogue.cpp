@@ -10,8 +10,8 @@
 
 namespace fs = std::filesystem;
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, name, chapter, summary, needs, missing_packages,
-                                   host_only)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, name, chapter, summary, source, kernels, needs,
+                                   missing_packages, host_only, unlinked)
 
 std::vector<Sample> load_catalogue() {
     const size_t max_bytes = 16 * 1024 * 1024;

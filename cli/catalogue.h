@@ -8,9 +8,12 @@ struct Sample {
     std::string name;
     std::string chapter;
     std::string summary;
+    std::string source;                // relative to source_folder()
+    std::vector<std::string> kernels;  // relative to its kernels/
     std::vector<std::string> needs;
     std::vector<std::string> missing_packages;
     bool host_only = false;
+    bool unlinked = false;
 
     bool is_built() const { return missing_packages.empty(); }
 };

@@ -9,6 +9,12 @@ int list_command(const std::string& chapter);
 // `name` is a sample, a chapter, or "" for everything. `options` are for the samples.
 int run_command(const std::string& name, const std::vector<std::string>& options);
 
+int find_command(const std::vector<std::string>& arguments, bool every_line);
+
+// These two share export.cpp.
+int export_command(const std::string& name, const std::string& folder);
+int new_command(const std::string& folder);
+
 int doctor_command(const std::string& device, bool as_json);
 
 struct BenchOptions {

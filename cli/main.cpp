@@ -22,6 +22,7 @@ With neither, every sample runs. Each sample gets those of the options that it h
 )";
 
 const char* const DEVICE_HELP = "cpu, gpu, an index, or part of a device or platform name";
+const char* const FOLDER_HELP = "A new or empty folder";
 
 // Only a sample knows its own options, so CLI11 hands over every word after the subcommand.
 CLI::App* add_forwarding_subcommand(CLI::App& app, const char* name, const char* description) {
@@ -54,7 +55,8 @@ int dispatch_run(std::vector<std::string> words) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    CLI::App app("Lists and runs the OpenCL samples, and checks the OpenCL installation.", "ocia");
+    CLI::App app("Runs, finds and exports the OpenCL samples, and checks the installation.",
+                 "ocia");
     app.set_version_flag("--version", "ocia " OCIA_VERSION);
     app.require_subcommand(0, 1);
 
@@ -63,6 +65,20 @@ int main(int argc, char** argv) {
     list->add_option("CHAPTER", chapter, "Only this chapter: ch05_builtins, ch05 or 5");
 
     CLI::App* run = add_forwarding_subcommand(app, "run", "Run a sample, a chapter or everything");
+
+    std::vector<std::string> query;
+    bool every_line = false;
+    CLI::App* find = app.add_subcommand("find", "Show which samples use a call or a word");
+    find->add_option("WORD", query, "A call, built-in, constant, extension or word")->required();
+    find->add_flag("--all", every_line, "Show every line, not just one of each file");
+
+    std::string name, folder;
+    CLI::App* export_sample = app.add_subcommand("export", "Copy a sample out as its own project");
+    export_sample->add_option("NAME", name, "The sample")->required();
+    export_sample->add_option("DIR", folder, FOLDER_HELP)->required();
+
+    CLI::App* new_project = app.add_subcommand("new", "Write a project to start from");
+    new_project->add_option("DIR", folder, FOLDER_HELP)->required();
 
     std::string device;
     bool as_json = false;
@@ -86,6 +102,9 @@ int main(int argc, char** argv) {
 
     if (list->parsed()) return list_command(chapter);
     if (run->parsed()) return dispatch_run(run->remaining());
+    if (find->parsed()) return find_command(query, every_line);
+    if (export_sample->parsed()) return export_command(name, folder);
+    if (new_project->parsed()) return new_command(folder);
     if (doctor->parsed()) return doctor_command(device, as_json);
     if (bench->parsed()) return bench_command(bench_options);
     if (probe->parsed()) return probe_command(probe->remaining());

@@ -1,11 +1,9 @@
 #include "selection.h"
 
-#include <algorithm>
-#include <cctype>
-#include <numeric>
 #include <set>
 
 #include "ocia.h"
+#include "spelling.h"
 
 namespace {
 
@@ -20,41 +18,18 @@ bool is_in_chapter(const Sample& sample, const std::string& name) {
     return name == sample.chapter || chapter_number(name) == chapter_number(prefix);
 }
 
-// How many letters have to be added, removed or changed to turn one text into the other.
-size_t edit_distance(const std::string& from, const std::string& to) {
-    std::vector<size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), size_t(0));
-    for (const char letter : from) {
-        const std::vector<size_t> above = row;
-        row[0]++;
-        for (size_t i = 1; i < row.size(); i++) {
-            const size_t change = letter == to[i - 1] ? 0 : 1;
-            row[i] = std::min({above[i] + 1, row[i - 1] + 1, above[i - 1] + change});
-        }
-    }
-    return row.back();
-}
-
 // The nearest name if it is near enough to be a slip; else those that hold the text or are in it.
-std::string suggestions(const std::vector<Sample>& samples, std::string typed) {
-    for (char& letter : typed) letter = char(std::tolower(static_cast<unsigned char>(letter)));
-    std::set<std::string> names;
-    for (const Sample& sample : samples) names.insert({sample.name, sample.chapter});
+std::string suggestion(const std::set<std::string>& names, const std::string& text) {
+    const std::vector<std::string> slips = near_names(names, text);
+    if (!slips.empty()) return did_you_mean({slips.front()});
 
-    std::string nearest, overlapping;
-    size_t nearest_distance = std::min<size_t>(typed.size() / 3 + 1, 3) + 1;
+    const std::string typed = in_lower_case(text);
+    std::vector<std::string> overlapping;
     for (const std::string& name : names) {
-        const size_t distance = edit_distance(typed, name);
-        if (distance < nearest_distance) {
-            nearest = name;
-            nearest_distance = distance;
-        }
         const bool is_part = typed.size() >= 3 && name.find(typed) != std::string::npos;
-        if (is_part || typed.find(name) != std::string::npos) {
-            overlapping += (overlapping.empty() ? "" : " or ") + name;
-        }
+        if (is_part || typed.find(name) != std::string::npos) overlapping.push_back(name);
     }
-    return nearest.empty() ? overlapping : nearest;
+    return did_you_mean(overlapping);
 }
 
 }  // namespace
@@ -74,8 +49,22 @@ std::vector<Sample> select_samples(const std::vector<Sample>& samples, const std
     }
     if (!selected.empty()) return selected;
 
-    const std::string close = suggestions(samples, name);
-    const std::string question = close.empty() ? "" : "Did you mean " + close + "? ";
+    std::set<std::string> names;
+    for (const Sample& sample : samples) names.insert({sample.name, sample.chapter});
     refuse("there is no sample or chapter '%s'. %s`ocia list` shows them all.", name.c_str(),
+           suggestion(names, name).c_str());
+}
+
+Sample require_sample(const std::vector<Sample>& samples, const std::string& name) {
+    if (const Sample* sample = find_sample(samples, name)) return *sample;
+    std::set<std::string> names;
+    std::vector<std::string> in_that_chapter;
+    for (const Sample& sample : samples) {
+        names.insert(sample.name);
+        if (is_in_chapter(sample, name)) in_that_chapter.push_back(sample.name);
+    }
+    const std::string question =
+        in_that_chapter.empty() ? suggestion(names, name) : did_you_mean(in_that_chapter);
+    refuse("there is no sample '%s'. %s`ocia list` shows them all.", name.c_str(),
            question.c_str());
 }

@@ -45,8 +45,9 @@ function(add_to_catalogue)
     json_string(expects_race "${sample_EXPECTS_RACE}")
     json_string(expects_build_failure "${sample_EXPECTS_BUILD_FAILURE}")
     string(TOLOWER ${sample_HOST_ONLY} host_only)
+    string(TOLOWER ${sample_UNLINKED} unlinked)
     foreach(key kernels needs missing_packages small_args more_runs exempt expects_race
-                expects_build_failure host_only)
+                expects_build_failure host_only unlinked)
         string(JSON row SET "${row}" ${key} "${${key}}")
     endforeach()
 

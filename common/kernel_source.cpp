@@ -22,6 +22,8 @@ std::string kernel_folder() {
     if (fs::exists(build_tree_note, ignored)) {
         return read_text_file(build_tree_note.string(), MAX_KERNEL_BYTES);
     }
+    // An exported sample that was compiled by hand has its kernels beside it.
+    if (fs::is_directory(here / "kernels", ignored)) return (here / "kernels").string();
     // Installed samples are in <prefix>/libexec/ocia.
     return (here / "../../share/ocia/kernels").lexically_normal().string();
 }

@@ -18,7 +18,9 @@ class InstalledCopyTest(ProgramTest):
 
     def add(self, name, script="echo PASSED", chapter="ch01_first", options=(), **row):
         self.samples.append({"name": name, "chapter": chapter, "summary": f"about {name}.",
-                             "needs": [], "missing_packages": [], "host_only": True, **row})
+                             "source": f"chapters/{chapter}/{name}.cpp", "kernels": [],
+                             "needs": [], "missing_packages": [], "host_only": True,
+                             "unlinked": False, **row})
         self.catalogue.write_text(json.dumps({"samples": self.samples}))
         help_text = "".join(f"  {option} N   help\n" for option in options)
         file = self.folder / "libexec/ocia" / name
