@@ -50,7 +50,7 @@ std::vector<File> files_to_search() {
 }
 
 bool holds_all(const std::string& text, const Words& query) {
-    Words words = words_of(in_lower_case(text));
+    const Words words = words_of(in_lower_case(text));
     return std::all_of(query.begin(), query.end(), [&](const std::string& wanted) {
         return std::find(words.begin(), words.end(), wanted) != words.end();
     });

@@ -44,9 +44,15 @@ std::string find_header(const std::string& name, const std::string& including_fi
 }
 
 // The formatter starts a function in the first column, and indents everything inside it.
-bool starts_public_function(const std::string& code) {
-    if (code.find('(') == std::string::npos || starts_with(code, "static ")) return false;
-    return std::isalpha(static_cast<unsigned char>(code[0])) || starts_with(code, "[[");
+std::set<std::string> functions_started_by(const std::string& code) {
+    const bool at_margin = std::isalpha(static_cast<unsigned char>(code[0])) || code[0] == '[';
+    if (!at_margin || starts_with(code, "static ")) return {};
+    std::set<std::string> names;
+    for (size_t at = code.find('('); at != std::string::npos; at = code.find('(', at + 1)) {
+        const std::vector<std::string> before = words_of(code.substr(0, at));
+        if (!before.empty()) names.insert(before.back());
+    }
+    return names;
 }
 
 const Outline& outline_of(const std::string& path) {
@@ -62,11 +68,11 @@ const Outline& outline_of(const std::string& path) {
             outline.includes.insert(find_header(rest.substr(0, rest.find('"')), path));
             continue;
         }
-        const bool is_function = starts_public_function(line.code);
-        for (const std::string& word : words_of(line.code)) {
-            const bool is_its_name = is_function && line.code.find(word + "(") != std::string::npos;
-            if (is_its_name) outline.functions.insert(word);
-            if (!is_its_name || line.code.find('{') != std::string::npos) outline.uses.insert(word);
+        const std::set<std::string> functions = functions_started_by(line.code);
+        outline.functions.insert(functions.begin(), functions.end());
+        // To declare a function is not to use it, but the line may go on with a body.
+        if (functions.empty() || line.code.find('{') != std::string::npos) {
+            for (const std::string& word : words_of(line.code)) outline.uses.insert(word);
         }
     }
     return outline;

@@ -61,11 +61,6 @@ function(add_sample name)
     else()
         add_cpp_program()
     endif()
-    foreach(kernel IN LISTS sample_KERNELS)
-        cmake_path(GET kernel PARENT_PATH folder)
-        install(FILES "${PROJECT_SOURCE_DIR}/kernels/${kernel}"
-                DESTINATION "share/ocia/kernels/${folder}")
-    endforeach()
 
     if(OCIA_BUILD_TESTS)
         add_sample_checks()

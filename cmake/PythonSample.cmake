@@ -24,10 +24,9 @@ function(add_python_program name source)
     add_custom_target(${name} SOURCES "${source}")
 
     # The installed launcher finds the rest from its own place, so the prefix can be moved.
-    set(folder [["$(dirname "$(realpath "$0")")/../../share/ocia/python"]])
+    set(folder [["$(dirname "$(realpath "$0")")/../../share/ocia"]])
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
     set(launcher "${CMAKE_CURRENT_BINARY_DIR}/launchers/${name}")
-    write_launcher("${launcher}" "${folder}" "${folder}/${name}.py")
+    write_launcher("${launcher}" "${folder}/common/python" "${folder}/${source}")
     install(PROGRAMS "${launcher}" DESTINATION libexec/ocia)
-    install(FILES "${source}" "${PROJECT_SOURCE_DIR}/common/python/ocia.py"
-            DESTINATION share/ocia/python)
 endfunction()
