@@ -5,6 +5,7 @@
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "ocia.h"
 
@@ -52,6 +53,13 @@ static void use_other_objects(cl_context context, cl_command_queue queue) {
         clFinish(nullptr);
     } else if (defect() == "unchecked_call") {
         clFinish(queue);
+    } else if (defect() == "unnamed_failure") {
+        if (clFinish(queue) != CL_SUCCESS) fail("something went wrong");
+    } else if (defect() == "early_verdict") {
+        if (report(true) == EXIT_PASSED) CL_CHECK(clFinish(queue));
+    } else if (defect() == "crash_in_clean_up") {
+        err = clFinish(queue);
+        if (err != CL_SUCCESS && clFlush(queue) == CL_SUCCESS) abort();
     } else if (defect() == "assumes_images") {
         const cl_image_format format = {CL_RGBA, CL_FLOAT};
         cl_image_desc shape = {};
@@ -79,7 +87,9 @@ int main(int argc, char** argv) {
     const char* source = SOURCE;
     cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, &err);
     CL_CHECK_ERR(err, "clCreateProgramWithSource");
-    const std::string options = "-D" + defect();
+    // The defects of the host share one build, which the runtime keeps in its cache.
+    const bool is_in_kernel = strstr(SOURCE, defect().c_str()) != nullptr;
+    const std::string options = is_in_kernel ? "-D" + defect() : "";
     CL_CHECK(clBuildProgram(program, 1, &device, options.c_str(), nullptr, nullptr));
     cl_kernel kernel = clCreateKernel(program, "reverse_groups", &err);
     CL_CHECK_ERR(err, "clCreateKernel");

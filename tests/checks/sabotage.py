@@ -1,13 +1,17 @@
 """Checks that break something on purpose and require the sample to notice."""
 
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
 from sample import layer_says, require
 
 # What the layer makes a call return.
 INJECTED_STATUS = "CL_OUT_OF_HOST_MEMORY"
 
 
-def survey(sample, args=None):
-    result = sample.run_in_layer(*(args or sample.small_args), LIST=1)
+def survey(sample, args=None, **settings):
+    result = sample.run_in_layer(*(args or sample.small_args), LIST=1, **settings)
     sample.require_pass_here(result)
     return result
 
@@ -58,13 +62,29 @@ def require_reported_failure(result, uses_bindings=False):
         require(result.last_line != "PASSED", "it must not claim to pass", result)
 
 
+def survey_with_copies(sample):
+    """Also returns, by call number, the failures that forked copies saw through to exit 1."""
+    with tempfile.TemporaryDirectory() as folder:
+        listing = survey(sample, COPIES=folder)
+
+        def result_of_copy(number):
+            return replace(listing, command=f"OCIA_LAYER_FAIL={number} {sample.name}", code=1,
+                           stdout=Path(folder, f"{number}.stdout").read_text(errors="replace"),
+                           stderr=Path(folder, f"{number}.stderr").read_text(errors="replace"))
+
+        finished = layer_says(listing, r"copy (\d+) exited 1")
+        return listing, {number: result_of_copy(number) for number in finished}
+
+
 def failing_calls(sample):
-    listing = survey(sample)
+    listing, copies = survey_with_copies(sample)
     call_sites = layer_says(listing, r"call (\d+) is (\w+)")
     require(call_sites, "the layer saw no call", listing)
     for number, call in call_sites:
         if call.startswith("clRelease") and "failing_releases" in sample.exempt:
             continue
-        result = sample.run_in_layer(*sample.small_args, FAIL=number, timeout=90)
+        result = copies.get(number)
+        if not result:
+            result = sample.run_in_layer(*sample.small_args, FAIL=number, timeout=90)
         require_reported_failure(result, uses_bindings="failing_releases" in sample.exempt)
-    print(f"{len(call_sites)} call sites")
+    print(f"{len(call_sites)} call sites, {len(copies)} of them tried in copies")

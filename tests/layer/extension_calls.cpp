@@ -82,6 +82,7 @@ static bool is_muted(cl_kernel kernel) {
 }
 
 static Word intercept(size_t index, const Arguments& arguments, void* call_site) {
+    give_up_if_copy();
     const auto& [name, role, position] = EXTENSIONS[index];
     const Word subject = arguments[position];
     if (is_to_fail(name, call_site)) {

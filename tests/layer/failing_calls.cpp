@@ -44,7 +44,10 @@ static bool is_to_fail(const char* name) {
 
     const std::lock_guard<std::mutex> lock(mutex);
     calls++;
-    if (lists_sites && sites.insert(call_site()).second) say("call %zu is %s", calls, name);
+    if (lists_sites && sites.insert(call_site()).second) {
+        say("call %zu is %s", calls, name);
+        if (fork_failing_copy(calls)) call_to_fail = calls;
+    }
     if (calls == call_to_fail) say("failing %s", name);
     return calls == call_to_fail;
 }
@@ -69,6 +72,7 @@ template <auto function, typename Result, typename... Arguments>
 static auto failing_version(const char* function_name, Result (*)(Arguments...)) {
     static const char* name = function_name;
     return +[](Arguments... arguments) -> Result {
+        give_up_if_copy();
         if constexpr (!std::is_void_v<Result>) {
             if (is_to_fail(name)) return failure<Result>(arguments...);
         }

@@ -15,6 +15,10 @@ void watch_extension_calls(cl_icd_dispatch* table);
 void count_references(cl_icd_dispatch* table);
 void fail_call(cl_icd_dispatch* table);
 
+// If OCIA_LAYER_COPIES names a folder, forks. Returns true in the copy, where the call is to fail.
+bool fork_failing_copy(size_t call);
+void give_up_if_copy();
+
 // The environment variable OCIA_LAYER_<name>; "" or 0 if it is not set.
 std::string text_setting(const std::string& name);
 size_t number_setting(const std::string& name);
