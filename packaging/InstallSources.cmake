@@ -21,7 +21,8 @@ set(entries
     packages.txt
     packaging
     run.sh
-    scripts)
+    scripts
+    site)
 set(build_trees_and_caches "/(build|build-[^/]*|__pycache__)/")
 set(dot_files "/\\.")
 

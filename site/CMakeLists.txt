@@ -1,0 +1,31 @@
+# The target `site` writes the static site into <build>/site/html; see docs/site.md.
+
+# The first Python on the PATH is often not the one that the system's packages are installed for.
+function(can_import_material result python)
+    execute_process(COMMAND "${python}" -B -c "import material.plugins, mkdocs, pygments, pymdownx"
+                    RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+    if(NOT status EQUAL 0)
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+
+find_program(MKDOCS_PYTHON python3 VALIDATOR can_import_material
+             DOC "A Python that has Material for MkDocs")
+note_package(mkdocs-material MKDOCS_PYTHON)
+need_packages("the site" missing mkdocs-material)
+if(missing OR CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+set(command "${CMAKE_COMMAND}" -E env "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts"
+    "${MKDOCS_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/build_site.py" "${PROJECT_BINARY_DIR}")
+add_custom_target(site COMMAND ${command} USES_TERMINAL VERBATIM)
+set_property(TARGET site PROPERTY OCIA_COMMAND "${command}")  # for the tests
+
+get_property(chapters DIRECTORY "${PROJECT_SOURCE_DIR}/chapters" PROPERTY SUBDIRECTORIES)
+foreach(chapter IN LISTS chapters)
+    get_property(samples DIRECTORY "${chapter}" PROPERTY BUILDSYSTEM_TARGETS)
+    if(samples)
+        add_dependencies(site ${samples})
+    endif()
+endforeach()

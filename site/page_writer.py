@@ -1,0 +1,143 @@
+"""Writes the folder that MkDocs reads, and turns links into the checkout into links to pages."""
+
+import posixpath
+import re
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote, unquote, urlsplit
+
+from catalogue import SOURCE_DIR, Sample
+from listing import search_words, source_listing
+
+PICTURE_SUFFIXES = (".png", ".svg", ".jpg", ".gif")
+
+# Code comes first, so that what only looks like a link inside it is passed over.
+CODE_OR_LINK = re.compile(r"""
+      ^[ ]*(?P<fence>```+|~~~+)[^`\n]*\n (?s:.*?) ^[ ]*(?P=fence)
+    | (?P<ticks>`+) (?:.|\n(?!\n))+? (?P=ticks)
+    | (?P<bang>!?) \[ (?P<text>(?:[^\[\]`]|`[^`]*`)*) \] \( (?P<target>[^()\s]+) \)
+    """, re.MULTILINE | re.VERBOSE)
+
+
+def read(path: PurePosixPath) -> str:
+    return (SOURCE_DIR / path).read_text(encoding="utf-8", errors="replace")
+
+
+def as_text(text: str) -> str:
+    """Markdown that shows these very characters."""
+    # Within a word an underscore is plain, and the search needs it to stay so.
+    markup = r"[&<>\\`*\[\]#]|\b_+|_+\b"
+    return re.sub(markup, lambda match: "".join(f"&#{ord(sign)};" for sign in match[0]), text)
+
+
+def is_withheld(path: PurePosixPath) -> bool:
+    """Of a lab only the sheet and its pictures are shown: the rest may give the answer away."""
+    if path.parts[:2] == ("tests", "labs"):
+        return True
+    in_a_lab = re.fullmatch(r"labs/\d[^/]*/(.+)", str(path))
+    if not in_a_lab:
+        return False
+    name = in_a_lab[1]
+    return "/" in name or not (name == "README.md" or path.suffix in PICTURE_SUFFIXES)
+
+
+def sample_page_path(sample: Sample) -> PurePosixPath:
+    return PurePosixPath(sample.source).with_suffix(".md")
+
+
+def address(page: PurePosixPath, seen_from: PurePosixPath) -> str:
+    return quote(posixpath.relpath(page, seen_from.parent))
+
+
+class PageWriter:
+    """Files are named by their path in the checkout, and pages by theirs in `folder`."""
+
+    def __init__(self, folder: Path, samples: list[Sample]) -> None:
+        self.folder = folder
+        self.pages = {PurePosixPath(sample.source): sample_page_path(sample) for sample in samples}
+        self.sample_sources = list(self.pages)
+        self.html_blocks: list[str] = []
+
+    def write(self, page: PurePosixPath, content: bytes) -> None:
+        (self.folder / page).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / page).write_bytes(content)
+
+    def placeholder(self, html: str, text: str) -> str:
+        """Stands for HTML that Markdown must not touch. The search sees the words of `text`."""
+        self.html_blocks.append(html)
+        return f'<div data-block="{len(self.html_blocks) - 1}">{search_words(text)}</div>'
+
+    def listing(self, file: PurePosixPath, is_main: bool) -> str:
+        text = read(file)
+        return self.placeholder(source_listing(file, text, is_main), text)
+
+    def page_of(self, file: PurePosixPath) -> PurePosixPath:
+        """The page that shows a file or folder. It is written the first time it is asked for."""
+        if (SOURCE_DIR / file / "README.md").is_file():
+            file /= "README.md"
+        if file in self.pages:
+            return self.pages[file]
+
+        # MkDocs passes over names that start with a dot.
+        source_page = PurePosixPath("source", re.sub(r"(^|/)\.", r"\1dot-", str(file)) + ".md")
+        page = file if file.suffix in (".md", *PICTURE_SUFFIXES) else source_page
+        self.pages[file] = page  # before its links are followed, since they may lead back
+        if file.suffix in PICTURE_SUFFIXES:
+            self.write(page, (SOURCE_DIR / file).read_bytes())
+        elif file.suffix == ".md":
+            self.write(page, self.with_site_links(self.prose(file), file, page).encode())
+        elif (SOURCE_DIR / file).is_dir():
+            self.write(page, self.folder_text(file, page).encode())
+        else:
+            self.write(page, f"# {as_text(file.name)}\n\n{self.listing(file, True)}\n".encode())
+        return page
+
+    def prose(self, file: PurePosixPath) -> str:
+        """A Markdown file in which the heading of each sample's section leads to the sample."""
+        text = read(file)
+        for source in self.sample_sources:
+            if source.with_name("README.md") == file:
+                text = text.replace(f"\n### {source.stem}\n",
+                                    f"\n### [{source.stem}]({source.name})\n")
+        return text
+
+    def folder_text(self, folder: PurePosixPath, page: PurePosixPath) -> str:
+        lines = [f"# {as_text(str(folder))}/", ""]
+        for entry in sorted((SOURCE_DIR / folder).iterdir()):
+            file = locate(entry)
+            if not entry.name.startswith((".", "__pycache__")) and not is_withheld(file):
+                lines.append(f"- [{as_text(entry.name)}]({address(self.page_of(file), page)})")
+        return "\n".join(lines) + "\n"
+
+    def with_site_links(self, text: str, origin: PurePosixPath, page: PurePosixPath,
+                        on_page: tuple[PurePosixPath, ...] = ()) -> str:
+        """Moves text from the file `origin` to `page`, which has listings of `on_page`."""
+        def replace(match: re.Match[str]) -> str:
+            if not match["target"]:
+                return match[0]
+            target = urlsplit(match["target"])
+            if target.scheme or target.netloc:
+                if match["bang"]:  # the page would fetch it from the web
+                    return f"[{match['text']}]({match['target']})"
+                return match[0]
+            path = SOURCE_DIR / origin.parent / unquote(target.path or origin.name)
+            if not path.exists():
+                raise SystemExit(f"error: {origin} links to {match['target']}, which is missing")
+            file = locate(path)
+            if is_withheld(file):
+                return match["text"]
+            if file in on_page and not target.fragment:
+                link = "#" + quote(str(file))
+            else:
+                link = address(self.page_of(file), page)
+                link += f"#{target.fragment}" if target.fragment else ""
+            return f"{match['bang']}[{match['text']}]({link})"
+
+        return CODE_OR_LINK.sub(replace, text)
+
+
+def locate(path: Path) -> PurePosixPath:
+    """The path in the checkout that this really is, with symbolic links followed."""
+    real = path.resolve()
+    if not real.is_relative_to(SOURCE_DIR):
+        raise SystemExit(f"error: a link leads to {real}, which is outside the project")
+    return PurePosixPath(real.relative_to(SOURCE_DIR).as_posix())

@@ -1,0 +1,152 @@
+"""The site that site.build made, as a reader meets it: from a folder, and from a web server."""
+
+import json
+import threading
+import unittest
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import quote, unquote, urldefrag
+
+from browser import PHONE, BrowserTest
+from programs import BUILD_DIR, SOURCE_DIR, catalogue, run
+
+HTML_DIR = BUILD_DIR / "site/html"
+FOLDER = HTML_DIR.as_uri() + "/"
+SAMPLES = {sample["name"]: sample for sample in catalogue()}
+
+
+def page_of(name):
+    return f"chapters/{SAMPLES[name]['chapter']}/{name}.html"
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+class Browsing(BrowserTest):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=HTML_DIR))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        cls.addClassCleanup(server.server_close)
+        cls.addClassCleanup(server.shutdown)
+        cls.server = f"http://127.0.0.1:{server.server_port}/"
+        cls.roots = (FOLDER, cls.server)
+
+    @classmethod
+    @cache
+    def reports(cls):
+        """What inspect_pages.js says of every page at phone width, by address."""
+        pages = [cls.server + quote(page.relative_to(HTML_DIR).as_posix())
+                 for page in sorted(HTML_DIR.rglob("*.html"))]
+        cls.browser.open(cls.server + "index.html", PHONE)
+        script = Path(__file__).with_name("inspect_pages.js").read_text()
+        answer = cls.browser.driver.execute_async_script(script, pages)
+        assert answer.startswith("{"), answer
+        return json.loads(answer)
+
+    def file_at(self, address):
+        return HTML_DIR / unquote(address.removeprefix(self.server))
+
+    def test_search_finds_a_host_call_from_a_folder(self):
+        self.browser.open(FOLDER + "index.html")
+        found = [link.get_attribute("href") for link in self.browser.search("clEnqueueMapBuffer")]
+        self.assertIn(FOLDER + page_of("map_copy"), found)
+        self.assertNotIn(FOLDER + page_of("matvec"), found)
+
+    def test_search_finds_a_built_in_from_a_server_on_a_phone(self):
+        self.browser.open(self.server + page_of("matvec"), PHONE)
+        found = {link.get_attribute("href"): link for link in self.browser.search("shuffle2")}
+        self.assertIn(self.server + page_of("shuffle_test"), found)
+        found[self.server + page_of("shuffle_test")].click()
+        self.browser.wait_until(lambda: self.browser.driver.title.startswith("shuffle_test"))
+
+    def test_search_puts_a_sample_first_for_its_name(self):
+        self.browser.open(FOLDER + page_of("matvec"))
+        first = self.browser.search("conj_grad")[0]
+        self.assertEqual(first.get_attribute("href"), FOLDER + page_of("conj_grad"))
+        self.assertEqual(first.get_property("innerText").split()[0], "conj_grad")
+
+    def test_copy_buttons_copy_the_exact_source(self):
+        self.browser.open(FOLDER + page_of("vector_add"))
+        files = ["chapters/ch01_first_programs/vector_add.cpp",
+                 "kernels/ch01_first_programs/vector_add.cl"]
+        self.assertEqual([self.browser.copy(listing) for listing in self.browser.all(".source")],
+                         [(SOURCE_DIR / file).read_text() for file in files])
+
+    def test_code_is_highlighted(self):
+        self.browser.open(FOLDER + page_of("matvec"))
+        keyword = self.browser.one(".source[id$='.cl'] .k")
+        self.assertEqual(keyword.text, "kernel")
+        self.assertNotEqual(keyword.value_of_css_property("color"),
+                            self.browser.one(".source code").value_of_css_property("color"))
+
+    def test_every_link_and_anchor_leads_somewhere(self):
+        reports = self.reports()
+        for page, report in reports.items():
+            for link in report["links"]:
+                address, anchor = urldefrag(link)
+                if not address.startswith(self.server):
+                    self.assertRegex(link, "^https?://", page)
+                elif anchor:
+                    self.assertIn(unquote(anchor), reports[address]["anchors"], f"{page}: {link}")
+                elif address not in reports:
+                    self.assertTrue(self.file_at(address).is_file(), f"{page}: {link}")
+
+    def test_the_site_holds_all_that_its_pages_load(self):
+        for page, report in self.reports().items():
+            for address in report["resources"]:
+                self.assertTrue(self.file_at(address).is_file(), f"{page}: {address}")
+        self.assertEqual([path for path in HTML_DIR.rglob("*") if path.is_symlink()], [])
+
+    def test_no_page_is_wider_than_a_phone(self):
+        too_wide = [page for page, report in self.reports().items() if report["overflow"]]
+        self.assertEqual(too_wide, [])
+        for page in ["index.html", "docs/samples.html", page_of("gemm_steps")]:
+            self.browser.open(FOLDER + page, PHONE)
+            self.assertLessEqual(self.browser.one("html").get_property("scrollWidth"), PHONE[0])
+
+    def test_every_sample_shows_its_sources_and_a_run(self):
+        for name, sample in SAMPLES.items():
+            with self.subTest(name):
+                report = self.reports()[self.server + page_of(name)]
+                listings = dict(report["listings"])
+                for file in [sample["source"], *(f"kernels/{k}" for k in sample["kernels"])]:
+                    self.assertEqual(listings[file], (SOURCE_DIR / file).read_text())
+                self.assertEqual(bool(report["runs"]), not sample["missing_packages"])
+
+    def test_a_run_shows_the_device_and_the_output(self):
+        result = run("vector_add")
+        (shown,) = self.reports()[self.server + page_of("vector_add")]["runs"]
+        self.assertIn(result.stderr.removeprefix("Device: ").strip(), shown)
+        self.assertTrue(shown.endswith("$ vector_add\n" + result.stdout), shown)
+
+    def test_pictures_and_charts_are_there(self):
+        if not SAMPLES["mandelbrot"]["missing_packages"]:
+            self.assertTrue(self.reports()[self.server + page_of("mandelbrot")]["pictures"])
+        loaded = self.reports()[self.server + "docs/performance.html"]["resources"]
+        for chart in SOURCE_DIR.glob("docs/charts/*.svg"):
+            self.assertIn(f"{self.server}docs/charts/{chart.name}", loaded)
+
+    def test_the_menu_has_every_page_of_the_manual_and_every_lab(self):
+        self.browser.open(FOLDER + "index.html")
+        menu = self.browser.driver.execute_script(
+            "return [...document.querySelectorAll('.md-nav--primary a')].map(a => a.href)")
+        for pattern in ["docs/*.md", "chapters/*/README.md", "labs/[0-9]*/README.md"]:
+            for file in SOURCE_DIR.glob(pattern):
+                page = file.relative_to(SOURCE_DIR).with_suffix(".html").as_posix()
+                self.assertIn(FOLDER + page.replace("README", "index"), menu)
+
+    def test_the_indexes_lead_to_the_samples(self):
+        for index in ["docs/samples.html"]:
+            self.browser.open(FOLDER + index)
+            link = self.browser.one("article table a[href*='/chapters/']")
+            self.assertEqual(link.get_attribute("href").partition("#")[0],
+                             FOLDER + page_of(link.text))
+
+
+if __name__ == "__main__":
+    unittest.main()
