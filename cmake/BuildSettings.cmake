@@ -11,10 +11,6 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${OCIA_WARNINGS_AS_ERRORS})
 
-# Whatever the umask, other users can enter what we install.
-set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
-    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
-
 set(OCIA_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
 # The generator expression stops multi-configuration generators from adding Release/ to the path.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${OCIA_BIN_DIR}>")
@@ -27,7 +23,7 @@ else()
                         "$<$<COMPILE_LANGUAGE:CXX>:-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=>")
 endif()
 
-if(WIN32 AND PROJECT_IS_TOP_LEVEL)
+if(WIN32)
     include(windows/Utf8)
 endif()
 
