@@ -5,7 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from catalogue import SOURCE_DIR, read_catalogue
 from finishing import broken_links, fill_in_pages, write_search_scripts
@@ -49,15 +49,13 @@ def main() -> None:
     writer = PageWriter(pages_dir, samples)
     menu = navigation(writer, samples)
     print(f"Running {len(samples)} samples", flush=True)
-    shown: set[PurePosixPath] = set()
     for sample in samples:
-        shown.update(write_sample_page(writer, sample, build_dir / "bin"))
+        write_sample_page(writer, sample, build_dir / "bin")
 
     print("Writing the pages", flush=True)
     run_mkdocs(pages_dir, html_dir, menu)
     fill_in_pages(html_dir, writer.html_blocks)
-    # A search for what is in a sample's kernel should find the sample, and find it once.
-    write_search_scripts(html_dir, left_out={f"source/{file}.html" for file in shown})
+    write_search_scripts(html_dir)
     if broken := broken_links(html_dir):
         raise SystemExit("\n".join(f"error: {line}" for line in broken))
     print(f"Open {(html_dir / 'index.html').as_uri()}")

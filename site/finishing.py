@@ -17,14 +17,12 @@ def fill_in_pages(html_dir: Path, html_blocks: list[str]) -> None:
         page.write_text(html, encoding="utf-8")
 
 
-def write_search_scripts(html_dir: Path, left_out: set[str]) -> None:
-    """Writes the two scripts that offline_search.js loads, without the pages of `left_out`."""
-    json_file = html_dir / "search/search_index.json"
-    index = json.loads(json_file.read_text(encoding="utf-8"))
-    json_file.unlink()
-    index["docs"] = [entry for entry in index["docs"]
-                     if unquote(urlsplit(entry["location"]).path) not in left_out]
-    (html_dir / "search/index.js").write_text(f"window.searchIndex = {json.dumps(index)};\n")
+def write_search_scripts(html_dir: Path) -> None:
+    """Writes the two scripts that assets/offline_search.js takes its values from."""
+    index_file = html_dir / "search/search_index.json"
+    index = index_file.read_text(encoding="utf-8")
+    index_file.unlink()
+    (html_dir / "search/index.js").write_text(f"window.searchIndex = {index};\n", encoding="utf-8")
 
     (worker,) = html_dir.glob("assets/javascripts/workers/search.*.min.js")
     source = json.dumps(worker.read_text(encoding="utf-8"))

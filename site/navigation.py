@@ -7,7 +7,8 @@ from pathlib import PurePosixPath
 from typing import Union
 
 from catalogue import SOURCE_DIR, Sample
-from page_writer import PageWriter, locate, read, sample_page_path
+from checkout import locate, read
+from page_writer import PageWriter, sample_page_path
 
 # As MkDocs has it: a title, and either a page or further entries.
 Entry = dict[str, Union[str, list["Entry"]]]

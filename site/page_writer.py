@@ -2,13 +2,13 @@
 
 import posixpath
 import re
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
 from catalogue import SOURCE_DIR, Sample
+from checkout import PICTURE_SUFFIXES, is_withheld, locate, read, read_markdown, sample_files
 from listing import search_words, source_listing
-
-PICTURE_SUFFIXES = (".png", ".svg", ".jpg", ".gif")
 
 # Code comes first, so that what only looks like a link inside it is passed over.
 CODE_OR_LINK = re.compile(r"""
@@ -18,26 +18,11 @@ CODE_OR_LINK = re.compile(r"""
     """, re.MULTILINE | re.VERBOSE)
 
 
-def read(path: PurePosixPath) -> str:
-    return (SOURCE_DIR / path).read_text(encoding="utf-8", errors="replace")
-
-
 def as_text(text: str) -> str:
     """Markdown that shows these very characters."""
     # Within a word an underscore is plain, and the search needs it to stay so.
     markup = r"[&<>\\`*\[\]#]|\b_+|_+\b"
     return re.sub(markup, lambda match: "".join(f"&#{ord(sign)};" for sign in match[0]), text)
-
-
-def is_withheld(path: PurePosixPath) -> bool:
-    """Of a lab only the sheet and its pictures are shown: the rest may give the answer away."""
-    if path.parts[:2] == ("tests", "labs"):
-        return True
-    in_a_lab = re.fullmatch(r"labs/\d[^/]*/(.+)", str(path))
-    if not in_a_lab:
-        return False
-    name = in_a_lab[1]
-    return "/" in name or not (name == "README.md" or path.suffix in PICTURE_SUFFIXES)
 
 
 def sample_page_path(sample: Sample) -> PurePosixPath:
@@ -56,6 +41,10 @@ class PageWriter:
         self.pages = {PurePosixPath(sample.source): sample_page_path(sample) for sample in samples}
         self.sample_sources = list(self.pages)
         self.html_blocks: list[str] = []
+        self.listed_on: dict[PurePosixPath, list[PurePosixPath]] = {}
+        for sample in samples:
+            for file in chain(*sample_files(sample).values()):
+                self.listed_on.setdefault(file, []).append(sample_page_path(sample))
 
     def write(self, page: PurePosixPath, content: bytes) -> None:
         (self.folder / page).parent.mkdir(parents=True, exist_ok=True)
@@ -93,7 +82,7 @@ class PageWriter:
 
     def prose(self, file: PurePosixPath) -> str:
         """A Markdown file in which the heading of each sample's section leads to the sample."""
-        text = read(file)
+        text = read_markdown(file)
         for source in self.sample_sources:
             if source.with_name("README.md") == file:
                 text = text.replace(f"\n### {source.stem}\n",
@@ -105,12 +94,22 @@ class PageWriter:
         for entry in sorted((SOURCE_DIR / folder).iterdir()):
             file = locate(entry)
             if not entry.name.startswith((".", "__pycache__")) and not is_withheld(file):
-                lines.append(f"- [{as_text(entry.name)}]({address(self.page_of(file), page)})")
+                lines.append(f"- [{as_text(entry.name)}]({self.link(file, page)})")
         return "\n".join(lines) + "\n"
 
-    def with_site_links(self, text: str, origin: PurePosixPath, page: PurePosixPath,
-                        on_page: tuple[PurePosixPath, ...] = ()) -> str:
-        """Moves text from the file `origin` to `page`, which has listings of `on_page`."""
+    def link(self, file: PurePosixPath, page: PurePosixPath, anchor: str = "") -> str:
+        """From `page` to a file. A kernel is shown with its sample, unless a line is asked for."""
+        if anchor:
+            return f"{address(self.page_of(file), page)}#{anchor}"
+        sample_pages = self.listed_on.get(file, [])
+        if page in sample_pages:
+            return f"#{quote(str(file))}"
+        if sample_pages and file not in self.sample_sources:
+            return f"{address(sample_pages[0], page)}#{quote(str(file))}"
+        return address(self.page_of(file), page)
+
+    def with_site_links(self, text: str, origin: PurePosixPath, page: PurePosixPath) -> str:
+        """Makes the links of text from the file `origin` work on `page`."""
         def replace(match: re.Match[str]) -> str:
             if not match["target"]:
                 return match[0]
@@ -125,19 +124,6 @@ class PageWriter:
             file = locate(path)
             if is_withheld(file):
                 return match["text"]
-            if file in on_page and not target.fragment:
-                link = "#" + quote(str(file))
-            else:
-                link = address(self.page_of(file), page)
-                link += f"#{target.fragment}" if target.fragment else ""
-            return f"{match['bang']}[{match['text']}]({link})"
+            return f"{match['bang']}[{match['text']}]({self.link(file, page, target.fragment)})"
 
         return CODE_OR_LINK.sub(replace, text)
-
-
-def locate(path: Path) -> PurePosixPath:
-    """The path in the checkout that this really is, with symbolic links followed."""
-    real = path.resolve()
-    if not real.is_relative_to(SOURCE_DIR):
-        raise SystemExit(f"error: a link leads to {real}, which is outside the project")
-    return PurePosixPath(real.relative_to(SOURCE_DIR).as_posix())

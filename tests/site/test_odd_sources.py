@@ -18,14 +18,16 @@ SECRET = "the_answer_is_withheld"
 
 FILES = {
     "README.md": "# Tiny\n\n| Page | Holds |\n|---|---|\n| [Last](docs/zebra.md) | `a \\| b` |\n",
-    "docs/samples.md": "# Samples\n\n[odd](../chapters/ch01/odd.cpp#L3)\n",
+    "docs/samples.md": "# Samples\n\n1. [odd](../chapters/ch01/odd.cpp#L3)\n\n"
+                       "   ```c\n   f(\n     x);\n   ```\n\n2. Next\n   - inner\n",
     "docs/zebra.md": "# Zebra\n\n`[no](link.md)`\n\n```c\ntable[i](x);\n```\n",
     "docs/new.md": "# New `<b class=\"leak\">`\n\n[all](../labs) [ci](../.ci/a%20b)\n"
                    "[solution](../labs/01_a/solution) [file](../labs/01_a/solution/a.cl)\n"
                    "[marks](../labs/01_a/marking.cpp) [notes](../labs/01_a/solution/README.md)\n",
     ".ci/a b": "text\n",
     "chapters/ch01/README.md": "# One\n\n### odd\n\nSee [below](#skips).\n\n```sh\n# a\n```\n\n"
-                               "```console\n$ odd\nstale\n```\n\n### skips\n\n### absent\n",
+                               "```console\n$ odd\nstale\n```\n\n### skips\n\n"
+                               "```console\n$ skips\nhoped for\n```\n\n### absent\n",
     "chapters/ch01/odd.cpp": SOURCE,
     "chapters/ch01/skips.cpp": "\n",
     "chapters/ch01/absent.cpp": "\n",
@@ -100,10 +102,16 @@ class Pages(BrowserTest):
         self.open("index.html")
         self.assertEqual(self.browser.text("td code"), "a | b")
 
+    def test_lists_nest_as_on_github(self):
+        self.open("docs/samples.html")
+        self.assertEqual(self.browser.text("article ol > li pre"), "f(\n  x);\n")
+        self.assertEqual(self.browser.text("article ol > li + li > ul > li"), "inner")
+
     def test_a_sample_that_did_not_run_says_so(self):
         self.open("chapters/ch01/skips.html")
         self.assertEqual(self.browser.text(".verdict"), "Skipped")
         self.assertIn("SKIPPED: no pipes", self.browser.text(".run code"))
+        self.assertRegex(self.browser.text("article"), r"expect this:\s+\$ skips\nhoped for")
         self.open("chapters/ch01/absent.html")
         self.assertIn("Not run for this site: the build lacked libpng-dev",
                       self.browser.text("article"))
