@@ -12,10 +12,13 @@ Usage: ./run.sh [--no-install] [what to do]
   list                   list the samples
   doctor                 check the OpenCL installation
   bench [TASK]           time the tuned algorithms beside their peers
+  find, export, new      look up a call, or copy a sample out as a project
+  lab ...                do the labs, or teach with them
+  site                   build the manual as a web site, in build/site
   test [ctest options]   run the tests
 
 It first lists the missing packages and installs them with apt, unless --no-install is given.
-Everything but `test` goes to the ocia command; see docs/running.md.
+Everything but `site` and `test` goes to the ocia command; see docs/running.md.
 TEXT
 }
 
@@ -52,12 +55,18 @@ esac
 configure=(cmake -S "$root" -B "$build")
 compile=(cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}")
 if [ "$1" = test ]; then
-    install+=(test)
+    install+=(lab test)
     configure+=(-DOCIA_BUILD_TESTS=ON)
 elif [ "$1" = bench ]; then
     install+=(test)  # the group that has Google Benchmark
     configure+=(-DOCIA_BUILD_BENCHMARKS=ON)
     compile+=(--target ocia_and_bench)
+elif [ "$1" = lab ]; then
+    install+=(lab)
+    compile+=(--target ocia)
+elif [ "$1" = site ]; then
+    install+=(site)
+    compile+=(--target site)
 else
     compile+=(--target ocia_and_samples)
 fi
@@ -72,6 +81,7 @@ fi
 "${configure[@]}" >&2 || die "CMake could not configure the build; its message is above"
 "${compile[@]}" >&2 || die "the build failed; the compiler's message is above"
 
+[ "$1" != site ] || exit 0
 if [ "$1" = test ]; then
     shift
     # The slow tests are left out, unless the options choose by label themselves.

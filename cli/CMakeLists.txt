@@ -29,11 +29,21 @@ add_executable(ocia
     export.cpp
     find.cpp
     icd_files.cpp
+    lab/check.cpp
+    lab/course.cpp
+    lab/course_files.cpp
+    lab/grade.cpp
+    lab/grade_sheet.cpp
+    lab/gradescope.cpp
+    lab/handout.cpp
+    lab/progress_bar.cpp
+    lab/setup.cpp
+    lab/zip_file.cpp
     list.cpp
     main.cpp
     needs.cpp
+    new_files.cpp
     probe.cpp
-    project_folder.cpp
     project_libraries.cpp
     project_texts.cpp
     run.cpp
@@ -44,9 +54,10 @@ add_executable(ocia
     spelling.cpp)
 target_compile_definitions(ocia PRIVATE "OCIA_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(ocia PRIVATE
-    ocia_process CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+    ocia_labs ocia_process CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 # The command spends its time waiting for other programs, and optimising CLI11 is slow.
 target_compile_options(ocia PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 install(TARGETS ocia DESTINATION bin)
+add_dependencies(ocia ocia_lab_runner ocia_lab_limit)
 add_dependencies(ocia_and_samples ocia)
 add_dependencies(ocia_and_bench ocia)

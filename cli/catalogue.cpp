@@ -25,11 +25,14 @@ std::vector<Sample> load_catalogue() {
     }
 }
 
-std::string program_path(const Sample& sample) {
+std::string program_folder() {
     const fs::path here = executable_folder();
     const bool in_build_tree = fs::exists(here / "kernel-folder.txt");
-    const fs::path folder = in_build_tree ? here : here.parent_path() / "libexec/ocia";
-    return (folder / sample.name).string();
+    return (in_build_tree ? here : here.parent_path() / "libexec/ocia").string();
+}
+
+std::string program_path(const Sample& sample) {
+    return (fs::path(program_folder()) / sample.name).string();
 }
 
 std::string source_folder() {

@@ -20,7 +20,8 @@ struct Sample {
 
 std::vector<Sample> load_catalogue();
 
-// Where the sample's program is, in a build tree or an installed copy.
+// Where the samples and the helper programs are, in a build tree or an installed copy.
+std::string program_folder();
 std::string program_path(const Sample& sample);
 
 // The checkout, or in an installed copy share/ocia, which is laid out in the same way.

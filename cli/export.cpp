@@ -29,7 +29,8 @@ Project project_of(const Paths& files) {
 
 int deliver(Project& project, const std::string& folder) {
     add_instructions(project);
-    write_project(project, folder);
+    require_empty_folder(folder);
+    write_new_files(project.files, folder);
 
     const char* name = project.name.c_str();
     printf("Wrote %s, %zu files. Its README.md says what it needs. Next:\n", name,

@@ -1,10 +1,10 @@
 // A project that stands alone, as `ocia export` and `ocia new` write it.
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
+#include "new_files.h"
 #include "sample_files.h"
 
 // What a project has to be told in order to use a library of the system. Any part may be "".
@@ -24,7 +24,7 @@ struct Project {
     bool links_opencl = true;
     std::string spirv_source;  // the kernel to compile at build time, if any
 
-    std::map<std::string, std::string> files;  // the bytes for each path in the project
+    Files files;
 };
 
 // project_libraries.cpp
@@ -35,6 +35,3 @@ void add_instructions(Project& project);
 
 // project_texts.cpp: the text as one word for the shell.
 std::string shell_word(const std::string& text);
-
-// project_folder.cpp: writes all of the files or none. The folder has to be new or empty.
-void write_project(const Project& project, const std::string& folder);

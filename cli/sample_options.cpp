@@ -4,6 +4,7 @@
 
 #include "ocia.h"
 #include "ocia_process.h"
+#include "ocia_text.h"
 
 namespace {
 
@@ -11,10 +12,6 @@ struct GivenOption {
     std::string name;
     Words words;  // as typed: {"--size", "8"} or {"--size=8"}
 };
-
-bool starts_with(const std::string& word, const char* prefix) {
-    return word.rfind(prefix, 0) == 0;
-}
 
 std::vector<GivenOption> group_words(const Words& words) {
     std::vector<GivenOption> options;

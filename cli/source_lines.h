@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "ocia_text.h"
+
 struct SourceLine {
     std::string text;
     // Each is as long as the text, with spaces in place of what belongs to the other two.
@@ -18,6 +20,3 @@ const std::vector<SourceLine>& source_lines(const std::string& path);
 
 // The runs of letters, digits and underscores.
 std::vector<std::string> words_of(const std::string& text);
-
-bool starts_with(const std::string& text, const std::string& start);
-bool ends_with(const std::string& text, const std::string& end);

@@ -33,6 +33,10 @@ note_package(libgtest-dev GTest_FOUND)
 find_package(benchmark QUIET)
 note_package(libbenchmark-dev benchmark_FOUND)
 
+# Every check starts a Python, and a Python manager's shim takes several times as long to start.
+if(CMAKE_HOST_LINUX AND NOT DEFINED Python3_ROOT_DIR)
+    set(Python3_ROOT_DIR /usr)
+endif()
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 note_package(python3 Python3_FOUND)
 

@@ -124,3 +124,15 @@ std::string read_text_file(const std::string& path, size_t max_bytes) {
     close_text(&reader);
     return text;
 }
+
+std::string with_unix_line_ends(const std::string& text) {
+    std::string result;
+    for (size_t i = 0; i < text.size(); i++) {
+        if (text[i] != '\r') {
+            result += text[i];
+        } else if (text[i + 1] != '\n') {
+            result += '\n';
+        }
+    }
+    return result;
+}

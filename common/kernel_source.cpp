@@ -28,18 +28,6 @@ std::string kernel_folder() {
     return (here / "../../share/ocia/kernels").lexically_normal().string();
 }
 
-static std::string with_unix_line_ends(const std::string& text) {
-    std::string result;
-    for (size_t i = 0; i < text.size(); i++) {
-        if (text[i] != '\r') {
-            result += text[i];
-        } else if (text[i + 1] != '\n') {
-            result += '\n';
-        }
-    }
-    return result;
-}
-
 static std::string as_string_literal(const std::string& text) {
     std::string literal = "\"";
     for (const char letter : text) {

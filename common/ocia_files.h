@@ -28,6 +28,9 @@ void close_text(TextReader* reader);
 // All of a small text file.
 std::string read_text_file(const std::string& path, size_t max_bytes);
 
+// Turns \r\n, and \r alone, into \n.
+std::string with_unix_line_ends(const std::string& text);
+
 // ---- Writing ----
 
 // Refuses now what write_file() would refuse later, so that no long run is wasted.

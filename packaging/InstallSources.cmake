@@ -2,27 +2,7 @@
 
 cmake_policy(VERSION 3.25)
 
-# Named one by one, so that no build tree or private note beside them gets into a package.
-set(entries
-    BUILDING.md
-    CMakeLists.txt
-    CMakePresets.json
-    LICENSE
-    README.md
-    algorithms
-    chapters
-    cli
-    cmake
-    common
-    docs
-    kernels
-    labs
-    mypy.ini
-    packages.txt
-    packaging
-    run.sh
-    scripts
-    site)
+file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/sources.txt" entries REGEX "^[^#]")
 set(build_trees_and_caches "/(build|build-[^/]*|__pycache__)/")
 set(dot_files "/\\.")
 

@@ -73,15 +73,15 @@ groups=""
 for argument in "$@"; do
     case $argument in
         --no-install) may_install=no ;;
-        run | test | ci) groups="$groups $argument" ;;
+        run | lab | site | test | ci) groups="$groups $argument" ;;
         *)
-            echo "error: unknown group '$argument'; the groups are run, test and ci"
+            echo "error: unknown group '$argument'; the groups are run, lab, site, test and ci"
             exit 2
             ;;
     esac
 done
 if [ -z "$groups" ]; then
-    echo "usage: $0 [--no-install] run|test|ci..."
+    echo "usage: $0 [--no-install] run|lab|site|test|ci..."
     exit 2
 fi
 

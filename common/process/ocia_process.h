@@ -17,5 +17,8 @@ enum class Output { SHOW, CAPTURE };
 Outcome run_program(const std::string& path, const std::vector<std::string>& arguments,
                     Output output);
 
+// The text as one word of a command line on Windows, which joins the words into one string.
+std::string windows_word(const std::string& word);
+
 std::vector<std::string> split_lines(const std::string& text);
 void print_indented(const std::string& text);

@@ -84,18 +84,6 @@ std::string read_and_close(Log log) {
     return lines;
 }
 
-// Windows joins the words into one line. Backslashes count as escapes only before a quote.
-std::string in_quotes(const std::string& word) {
-    std::string text = "\"";
-    size_t backslashes = 0;
-    for (const char letter : word) {
-        if (letter == '"') text.append(backslashes + 1, '\\');
-        backslashes = letter == '\\' ? backslashes + 1 : 0;
-        text += letter;
-    }
-    return text.append(backslashes, '\\') + "\"";
-}
-
 // An inheritable copy, or null if there is nothing to copy.
 HANDLE for_child(HANDLE handle) {
     HANDLE self = GetCurrentProcess(), copy = nullptr;
@@ -108,8 +96,8 @@ HANDLE for_child(HANDLE handle) {
 std::string start(const Words& words, Log log, PROCESS_INFORMATION* child) {
     std::filesystem::path program = words[0];
     if (program.extension() != ".exe") program += ".exe";
-    std::string line = in_quotes(program.make_preferred().string());
-    for (size_t i = 1; i < words.size(); i++) line += " " + in_quotes(words[i]);
+    std::string line = windows_word(program.make_preferred().string());
+    for (size_t i = 1; i < words.size(); i++) line += " " + windows_word(words[i]);
     std::wstring wide_line = std::filesystem::path(line).wstring();
 
     const std::lock_guard<std::mutex> lock(starting);
@@ -220,6 +208,18 @@ Outcome run_program(const std::string& path, const Words& arguments, Output outp
     Outcome outcome = start_and_wait(words, log);
     outcome.output = read_and_close(log);
     return outcome;
+}
+
+// Backslashes count as escapes only before a quote.
+std::string windows_word(const std::string& word) {
+    std::string text = "\"";
+    size_t backslashes = 0;
+    for (const char letter : word) {
+        if (letter == '"') text.append(backslashes + 1, '\\');
+        backslashes = letter == '\\' ? backslashes + 1 : 0;
+        text += letter;
+    }
+    return text.append(backslashes, '\\') + "\"";
 }
 
 std::vector<std::string> split_lines(const std::string& text) {

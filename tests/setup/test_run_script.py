@@ -176,7 +176,7 @@ class RunScriptTest(ProgramTest):
         rows = [line.split() for line in lines if line and not line.startswith("#")]
         for row in rows:
             self.assertEqual(len(row), 5, row)
-            self.assertIn(row[0], ["run", "test", "ci"])
+            self.assertIn(row[0], ["run", "lab", "site", "test", "ci"])
         names = {row[1] for row in rows}
         for line in (SOURCE_DIR / "cmake/Dependencies.cmake").read_text().splitlines():
             if line.startswith("note_package("):

@@ -1,11 +1,11 @@
-// Puts a project on the disk, and takes it back if any part fails.
+#include "new_files.h"
 
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
 
 #include "ocia.h"
-#include "project.h"
+#include "ocia_text.h"
 
 namespace fs = std::filesystem;
 
@@ -22,6 +22,11 @@ public:
         const bool written = fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
         const bool closed = fclose(file) == 0;
         if (!written || !closed) give_up(path, strerror(errno));
+        if (!is_script(bytes)) return;
+        std::error_code ignored;  // some file systems have no such permission
+        fs::permissions(path,
+                        fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                        fs::perm_options::add, ignored);
     }
 
 private:
@@ -43,26 +48,33 @@ private:
     std::vector<fs::path> made;
 };
 
-// The absolute path, without links, of a folder that is empty or does not exist yet.
-fs::path require_free_folder(const std::string& folder) {
+// Absolute, and without links.
+fs::path real_folder(const std::string& folder) {
     if (folder.empty()) refuse("the folder's name is empty; the current folder is .");
-    try {
-        fs::path path = fs::weakly_canonical(fs::absolute(folder));
-        if (!fs::exists(path)) return path;
-        if (!fs::is_directory(path)) refuse("%s: is a file, not a folder", folder.c_str());
-        if (!fs::is_empty(path)) {
-            refuse("%s: is not empty; name a new or empty folder", folder.c_str());
-        }
-        return path;
-    } catch (const fs::filesystem_error& error) {
-        refuse("%s: cannot write: %s", folder.c_str(), error.code().message().c_str());
-    }
+    std::error_code error;
+    fs::path path = fs::weakly_canonical(fs::absolute(folder, error), error);
+    if (error) refuse("%s: cannot write: %s", folder.c_str(), error.message().c_str());
+    return path;
 }
 
 }  // namespace
 
-void write_project(const Project& project, const std::string& folder) {
-    const fs::path root = require_free_folder(folder);
+bool is_script(const std::string& bytes) {
+    return starts_with(bytes, "#!");
+}
+
+void require_empty_folder(const std::string& folder) {
+    const fs::path path = real_folder(folder);
+    std::error_code error;
+    if (!fs::exists(path, error)) return;
+    if (!fs::is_directory(path, error)) refuse("%s: is a file, not a folder", folder.c_str());
+    const bool is_empty = fs::is_empty(path, error);
+    if (error) refuse("%s: cannot write: %s", folder.c_str(), error.message().c_str());
+    if (!is_empty) refuse("%s: is not empty; name a new or empty folder", folder.c_str());
+}
+
+void write_new_files(const Files& files, const std::string& folder) {
+    const fs::path root = real_folder(folder);
     Writer writer;
-    for (const auto& [path, bytes] : project.files) writer.write(root / path, bytes);
+    for (const auto& [path, bytes] : files) writer.write(root / path, bytes);
 }

@@ -1,0 +1,138 @@
+// ocia lab grade.
+
+#include <algorithm>
+#include <atomic>
+#include <fstream>
+#include <future>
+#include <map>
+#include <thread>
+
+#include "grade_sheet.h"
+#include "lab_commands.h"
+#include "ocia_files.h"
+#include "progress_bar.h"
+#include "text.h"
+
+namespace fs = std::filesystem;
+
+namespace {
+
+fs::path feedback_folder(const LabOptions& options) {
+    if (!options.feedback.empty()) return options.feedback;
+    return fs::path(options.output).replace_extension().string() + "_feedback";
+}
+
+std::vector<Student> find_students(const LabOptions& options, const Lab& lab) {
+    const char* place = options.folder.c_str();
+    if (!fs::is_directory(place)) refuse("%s: is not a folder of submissions", place);
+    std::vector<fs::path> entries(fs::directory_iterator(place), {});
+    std::sort(entries.begin(), entries.end());
+
+    std::vector<Student> students;
+    for (const fs::path& entry : entries) {
+        std::error_code ignored;
+        const bool is_ours = fs::equivalent(entry, feedback_folder(options), ignored) ||
+                             fs::equivalent(entry, options.output, ignored);
+        if (is_ours || is_clutter(entry)) continue;
+        const std::string name = entry.filename().string();
+        if (fs::is_directory(entry, ignored)) {
+            students.push_back({name, find_submission(entry, lab), {}});
+        } else {
+            fprintf(stderr, "warning: %s is not a folder, and is not graded\n",
+                    excerpt(name, 1).c_str());
+        }
+    }
+    if (students.empty()) refuse("%s: holds no folders; each student needs one", place);
+    return students;
+}
+
+// With more jobs than cores each one runs slower, through no fault of the student's.
+Setup setup_for_jobs(const LabOptions& options, unsigned jobs, unsigned cores) {
+    const double seconds_with_a_core = 10;
+    Setup setup = setup_for(options);
+    setup.side_by_side = false;
+    if (!options.time_limit)
+        setup.seconds = seconds_with_a_core * std::max(1.0, double(jobs) / cores);
+    return setup;
+}
+
+void judge_all(const Exam& exam, std::vector<Student>& students, unsigned jobs) {
+    ProgressBar progress("Grading", students.size());
+    std::atomic<size_t> next{0};
+    const auto work = [&] {
+        for (size_t i = next++; i < students.size(); i = next++) {
+            students[i].report = judge(exam, students[i].submission);
+            progress.advance();
+        }
+    };
+    std::vector<std::future<void>> workers(jobs);
+    for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
+    for (std::future<void>& worker : workers) worker.get();
+}
+
+// One at a time, so that nobody's time depends on who ran beside them.
+void time_all(const Exam& exam, std::vector<Student>& students) {
+    std::vector<Student*> qualified;
+    for (Student& student : students) {
+        if (qualifies_for_leaderboard(exam, student.report)) qualified.push_back(&student);
+    }
+    ProgressBar progress("Timing ", qualified.size());
+    for (Student* student : qualified) {
+        time_for_leaderboard(exam, student->submission, student->report);
+        progress.advance();
+    }
+}
+
+// A name that makes no file name must not cost the others their feedback.
+bool write_feedback(const std::vector<Student>& students, const fs::path& folder) {
+    bool all_written = true;
+    for (const Student& student : students) {
+        std::ofstream file(folder / (student.name + ".txt"));
+        file << as_valid_utf8(report_text(student.report)) << std::flush;
+        if (file) continue;
+        fprintf(stderr, "error: cannot write the feedback for %s\n",
+                excerpt(student.name, 1).c_str());
+        all_written = false;
+    }
+    return all_written;
+}
+
+void print_summary(const std::vector<Student>& students) {
+    std::map<Status, size_t> counts;
+    for (const Student& student : students) counts[student.report.status()]++;
+    for (const auto& [status, count] : counts) printf("%5zu %s\n", count, status_word(status));
+}
+
+}  // namespace
+
+int lab_grade(const LabOptions& options) {
+    const Lab& lab = find_lab(options.lab);
+    std::vector<Student> students = find_students(options, lab);
+    require_writable(options.output);
+
+    const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
+    const unsigned jobs = options.jobs ? options.jobs : cores;
+    catch_interrupts();
+    const Exam exam =
+        set_exam(lab, setup_for_jobs(options, jobs, cores), options.seed.value_or(random_seed()));
+    // A sheet of zeros would blame the students for it.
+    if (!exam.machine.problem.passed()) fail("%s", verdict_text(exam.machine.problem).c_str());
+    if (!exam.machine.oclgrind_problem.passed()) {
+        fputs("warning: without Oclgrind some marks cannot be judged; see the column 'unjudged'\n",
+              stderr);
+    }
+    const fs::path feedback = feedback_folder(options);
+    fs::create_directories(feedback);
+    printf("Lab %s on %s, seed %zu\n", lab.folder.c_str(), exam.machine.device_name.c_str(),
+           exam.seed);
+
+    judge_all(exam, students, jobs);
+    time_all(exam, students);
+
+    const std::string sheet = grade_sheet(exam, students);
+    write_file(options.output, sheet.data(), sheet.size());
+    const bool all_written = write_feedback(students, feedback);
+    print_summary(students);
+    printf("Grades: %s\nFeedback: %s\n", options.output.c_str(), feedback.string().c_str());
+    return all_written ? EXIT_PASSED : EXIT_FAILED;
+}

@@ -1,0 +1,34 @@
+// What the subcommands of `ocia lab` share.
+
+#include <csignal>
+
+#include "../catalogue.h"
+#include "lab_commands.h"
+#include "machine.h"
+
+namespace fs = std::filesystem;
+
+fs::path labs_folder() {
+    return fs::path(source_folder()) / "labs";
+}
+
+Setup setup_for(const LabOptions& options) {
+    Setup setup;
+    setup.labs = labs_folder();
+    setup.programs = program_folder();
+    setup.device = options.device.empty() ? requested_device() : options.device;
+    if (options.time_limit) setup.seconds = *options.time_limit;
+    return setup;
+}
+
+int run_lab_command(const LabOptions& options) {
+    try {
+        return options.command(options);
+    } catch (const Interrupted&) {
+        signal(SIGINT, SIG_DFL);
+        raise(SIGINT);
+        return EXIT_FAILED;
+    } catch (const std::runtime_error& error) {
+        refuse("%s", error.what());
+    }
+}

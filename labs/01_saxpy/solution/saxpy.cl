@@ -1,0 +1,11 @@
+// Lab 1: y = a * x + y, for arrays of any length.
+
+// Launched in work-groups of 64, with n rounded up to a whole number of groups.
+kernel void saxpy(float a, global const float* x, global float* y, uint n) {
+    // BEGIN SOLUTION
+    const size_t i = get_global_id(0);
+    if (i >= n) return;
+    y[i] = a * x[i] + y[i];
+    // END SOLUTION
+    //> // Your code goes here.
+}

@@ -1,0 +1,39 @@
+# The grader, as a library for the ocia command, and the two programs that it starts.
+
+need_packages("the labs" missing nlohmann-json3-dev)
+if(missing)
+    return()
+endif()
+find_package(Threads REQUIRED)
+
+# All of this spends its time waiting for the students' code.
+add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+
+add_library(ocia_lab_job STATIC grader/job.cpp)
+target_include_directories(ocia_lab_job PUBLIC grader)
+target_link_libraries(ocia_lab_job PUBLIC ocia::common PRIVATE nlohmann_json::nlohmann_json)
+
+string(REPLACE "[" "[[]" here "${CMAKE_CURRENT_SOURCE_DIR}")
+file(GLOB markings CONFIGURE_DEPENDS "${here}/[0-9]*/*.cpp")
+file(GLOB grader CONFIGURE_DEPENDS "${here}/grader/*.cpp")
+list(FILTER grader EXCLUDE REGEX "/job\\.cpp$")
+# Objects and not an archive, from which the linker would drop the labs: they register themselves.
+add_library(ocia_labs OBJECT ${grader} ${markings})
+target_link_libraries(ocia_labs
+    PUBLIC ocia_lab_job ocia_process Threads::Threads PRIVATE nlohmann_json::nlohmann_json)
+
+add_executable(ocia_lab_runner runner/host_code.cpp runner/kernels.cpp runner/main.cpp)
+target_link_libraries(ocia_lab_runner PRIVATE ocia_lab_job ${CMAKE_DL_LIBS})
+
+add_executable(ocia_lab_limit limit/main.cpp limit/posix.cpp limit/windows.cpp)
+if(WIN32)
+    target_link_libraries(ocia_lab_limit PRIVATE ocia_process)
+endif()
+
+install(TARGETS ocia_lab_runner ocia_lab_limit DESTINATION libexec/ocia)
+
+# The grader and Gradescope's setup.sh compile these. Here they are only made known to the linter.
+file(GLOB solutions CONFIGURE_DEPENDS "${here}/[0-9]*/solution/*.cpp")
+add_library(ocia_lab_extras OBJECT EXCLUDE_FROM_ALL gradescope/autograder.cpp ${solutions})
+target_include_directories(ocia_lab_extras PRIVATE host)
+target_link_libraries(ocia_lab_extras PRIVATE ocia_lab_job)

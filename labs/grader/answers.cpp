@@ -1,0 +1,93 @@
+#include "answers.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+namespace {
+
+template <typename T>
+double read_as(const unsigned char* bytes) {
+    T number;
+    memcpy(&number, bytes, sizeof(T));
+    return double(number);
+}
+
+double number_at(const unsigned char* bytes, Element element) {
+    if (element == Element::UCHAR) return *bytes;
+    if (element == Element::INT) return read_as<cl_int>(bytes);
+    if (element == Element::UINT) return read_as<cl_uint>(bytes);
+    return read_as<cl_float>(bytes);
+}
+
+std::string number_text(double number, Element element) {
+    char text[32];
+    snprintf(text, sizeof(text), element == Element::FLOAT ? "%.7g" : "%.0f", number);
+    return text;
+}
+
+std::string position_text(const Buffer& buffer, size_t index) {
+    std::string text = buffer.name + "[" + std::to_string(index) + "]";
+    const size_t row_length = buffer.comparison.row_length;
+    if (row_length == 0) return text;
+    return text + " (row " + std::to_string(index / row_length) + ", column " +
+           std::to_string(index % row_length) + ")";
+}
+
+Verdict check_guards(const Buffer& buffer, const Bytes& result) {
+    for (size_t at = 0; at < result.size(); at++) {
+        const bool is_guard = at < GUARD_BYTES || at >= result.size() - GUARD_BYTES;
+        if (!is_guard || result[at] == JUNK) continue;
+        const long long offset = static_cast<long long>(at) - static_cast<long long>(GUARD_BYTES);
+        return {Status::BAD_ACCESS, "wrote to " + describe_stray(buffer, offset)};
+    }
+    return {};
+}
+
+Verdict check_values(const Buffer& buffer, const unsigned char* got_bytes) {
+    const size_t size = element_size(buffer.element);
+    const size_t count = buffer.expected.size() / size;
+    std::string first_wrong;
+    size_t wrong = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double want = number_at(&buffer.expected[i * size], buffer.element);
+        const double got = number_at(got_bytes + i * size, buffer.element);
+        const Comparison& allowed = buffer.comparison;
+        // A NaN fails this comparison, as it should.
+        if (got == want || fabs(got - want) <= allowed.abs_tol + allowed.rel_tol * fabs(want)) {
+            continue;
+        }
+        if (wrong++ > 0) continue;
+        first_wrong = position_text(buffer, i) + ": expected " + number_text(want, buffer.element) +
+                      ", got " + number_text(got, buffer.element);
+        if (memcmp(got_bytes + i * size, &buffer.initial[i * size], size) == 0) {
+            first_wrong += ", which it held before the run";
+        }
+    }
+    if (wrong == 0) return {};
+    if (buffer.role == Buffer::INPUT) first_wrong += "; an input must not be changed";
+    return {Status::WRONG_ANSWER, first_wrong + " (" + std::to_string(wrong) + " of " +
+                                      std::to_string(count) + " wrong)"};
+}
+
+}  // namespace
+
+std::string describe_stray(const Buffer& buffer, long long offset) {
+    const size_t size = element_size(buffer.element);
+    const auto index = static_cast<long long>(floor(double(offset) / double(size)));
+    const size_t count = buffer.initial.size() / size;
+    return buffer.name + "[" + std::to_string(index) + "], but " + buffer.name + " has " +
+           std::to_string(count) + (count == 1 ? " element" : " elements");
+}
+
+Verdict compare_results(const Case& test, const std::vector<Bytes>& results) {
+    for (size_t i = 0; i < test.buffers.size(); i++) {
+        Verdict verdict = check_guards(test.buffers[i], results[i]);
+        if (!verdict.passed()) return verdict;
+    }
+    for (size_t i = 0; i < test.buffers.size(); i++) {
+        Verdict verdict = check_values(test.buffers[i], &results[i][GUARD_BYTES]);
+        if (!verdict.passed()) return verdict;
+    }
+    return {};
+}

@@ -1,0 +1,94 @@
+#include "machine.h"
+
+#include <algorithm>
+#include <future>
+
+#include "ocia_process.h"
+#include "text.h"
+
+namespace {
+
+// Generous, because no student's code is involved and a first start can be slow.
+const double PROBE_SECONDS = 60;
+
+std::string what_happened(const Run& run) {
+    return excerpt(run.mishap.passed() ? run.output : verdict_text(run.mishap), 10);
+}
+
+std::string largest_group(const std::vector<Mark>& marks) {
+    size_t largest = 1;
+    for (const Mark& mark : marks) {
+        for (const Launch& launch : mark.cases[0].job.launches) {
+            size_t items = 1;
+            for (const size_t extent : launch.local_size) items *= extent;
+            largest = std::max(largest, items);
+        }
+    }
+    return std::to_string(largest);
+}
+
+Verdict probe_oclgrind(const Workbench& bench) {
+    std::vector<std::string> command = oclgrind_command(Mark::TRAFFIC);
+    command.insert(command.end(), {bench.runner(), "probe", "1", "oclgrind"});
+    const Run run = bench.run("oclgrind", command, PROBE_SECONDS);
+    if (!run.started)
+        return {Status::NOT_JUDGED, "this mark needs Oclgrind, which is not installed"};
+    if (run.succeeded()) return {};
+    return {Status::NOT_JUDGED,
+            "this mark needs Oclgrind, which fails here:\n" + what_happened(run)};
+}
+
+Verdict probe_compiler(const Setup& setup, const Workbench& bench) {
+    bench.write("probe.cpp", "#include \"lab.h\"\nvoid run(const Task*) {}\n");
+    const Run run = compile_host_code(setup, bench, "probe.cpp");
+    if (run.succeeded()) return {};
+    return {Status::NOT_SET_UP,
+            "this lab needs a C++ compiler and the OpenCL headers (on Debian: g++ and "
+            "ocl-icd-opencl-dev). CXX names another compiler.\n" +
+                what_happened(run)};
+}
+
+}  // namespace
+
+std::vector<std::string> oclgrind_command(Mark::Kind kind) {
+    if (kind == Mark::TRAFFIC) return {"oclgrind", "--log", OCLGRIND_LOG, "--inst-counts"};
+    return {"oclgrind", "--log", OCLGRIND_LOG, "--data-races", "--uniform-writes", "--check-api"};
+}
+
+Run compile_host_code(const Setup& setup, const Workbench& bench, const std::string& file) {
+    const char* chosen = getenv("CXX");
+    const std::filesystem::path headers = setup.labs / "host";
+    std::vector<std::string> command = {chosen && *chosen ? chosen : "c++", "-std=c++17"};
+    command.insert(command.end(), {"-shared", "-fPIC", "-I", headers.string()});
+    command.insert(command.end(), {"-include", (headers / "call_trace.h").string()});
+    command.insert(command.end(), {file, "-o", HOST_LIBRARY});
+#ifdef __APPLE__
+    command.insert(command.end(), {"-framework", "OpenCL"});
+#else
+    command.emplace_back("-lOpenCL");
+#endif
+    return bench.run(".", command, std::max(setup.seconds, 20.0));
+}
+
+Machine inspect_machine(const Setup& setup, const Lab& lab, const std::vector<Mark>& marks) {
+    Machine machine;
+    Run run;
+    {
+        const Workbench bench(setup.programs);
+        std::future<Verdict> oclgrind = std::async(probe_oclgrind, std::cref(bench));
+        run = bench.run("device", {bench.runner(), "probe", largest_group(marks), setup.device},
+                        PROBE_SECONDS);
+        if (lab.is_host_code()) machine.problem = probe_compiler(setup, bench);
+        machine.oclgrind_problem = oclgrind.get();
+    }
+
+    if (run.exit_code == EXIT_USAGE) {
+        refuse("%s", replace_all(trimmed(run.output), "error: ", "").c_str());
+    }
+    if (!run.succeeded()) machine.problem = {Status::NOT_SET_UP, what_happened(run)};
+    const std::string label = "Device: ";
+    for (const std::string& line : split_lines(run.output)) {
+        if (starts_with(line, label)) machine.device_name = line.substr(label.size());
+    }
+    return machine;
+}

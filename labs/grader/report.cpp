@@ -1,0 +1,116 @@
+#include "report.h"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "ocia_process.h"
+#include "text.h"
+
+const char* status_word(Status status) {
+    switch (status) {
+        case Status::NOT_SET_UP: return "not_set_up";
+        case Status::MISSING_FILE: return "missing_file";
+        case Status::BUILD_ERROR: return "build_error";
+        case Status::TIMEOUT: return "timeout";
+        case Status::MEMORY_LIMIT: return "memory_limit";
+        case Status::OUTPUT_LIMIT: return "output_limit";
+        case Status::CRASH: return "crash";
+        case Status::OPENCL_ERROR: return "opencl_error";
+        case Status::BAD_ACCESS: return "bad_access";
+        case Status::RACE: return "race";
+        case Status::WRONG_ANSWER: return "wrong_answer";
+        case Status::RULE_BROKEN: return "rule_broken";
+        case Status::OVER_BUDGET: return "over_budget";
+        case Status::NOT_RUN: return "not_run";
+        case Status::NOT_JUDGED: return "not_judged";
+        case Status::PASSED: break;
+    }
+    return "passed";
+}
+
+int Report::score() const {
+    int sum = 0;
+    for (const MarkResult& mark : marks) sum += mark.score();
+    return sum;
+}
+
+int Report::max_score() const {
+    int sum = 0;
+    for (const MarkResult& mark : marks) sum += mark.points;
+    return sum;
+}
+
+int Report::unjudged() const {
+    int sum = 0;
+    for (const MarkResult& mark : marks) {
+        if (mark.verdict.status == Status::NOT_JUDGED) sum += mark.points;
+    }
+    return sum;
+}
+
+Status Report::status() const {
+    Status worst = obstacle.status;
+    for (const MarkResult& mark : marks) worst = std::min(worst, mark.verdict.status);
+    return worst;
+}
+
+namespace {
+
+std::string indented(const std::string& text, size_t columns) {
+    std::string result;
+    for (const std::string& line : split_lines(text)) {
+        result += std::string(columns, ' ') + line + "\n";
+    }
+    return result;
+}
+
+std::string mark_text(const MarkResult& mark) {
+    const bool judged = mark.verdict.status != Status::NOT_JUDGED;
+    const std::string score = judged ? std::to_string(mark.score()) : "?";
+    char points[32];
+    snprintf(points, sizeof(points), "%4s/%-3d ", score.c_str(), mark.points);
+    const std::string heading = points + mark.name + "\n";
+    return mark.verdict.passed() ? heading : heading + indented(verdict_text(mark.verdict), 11);
+}
+
+std::string closing_text(const Report& report) {
+    std::string text =
+        "Score: " + std::to_string(report.score()) + "/" + std::to_string(report.max_score());
+    if (report.unjudged() > 0)
+        text += ", with " + std::to_string(report.unjudged()) + " not judged";
+    if (report.obstacle.passed() && report.score() + report.unjudged() < report.max_score()) {
+        text += "\nTo get the same inputs again, add: --seed " + std::to_string(report.seed);
+    }
+    return text + (report.status() == Status::PASSED ? "\nPASSED\n" : "\nFAILED\n");
+}
+
+}  // namespace
+
+std::string verdict_text(const Verdict& verdict) {
+    std::string label = replace_all(status_word(verdict.status), "_", " ");
+    if (verdict.status == Status::NOT_SET_UP) label = "this machine is not set up";
+    if (verdict.status == Status::OPENCL_ERROR) label = "OpenCL error";
+    return verdict.message.empty() ? label : label + ": " + verdict.message;
+}
+
+std::string report_text(const Report& report) {
+    std::string text = "Lab " + report.lab + ": " + report.file;
+    if (!report.device.empty()) text += " on " + report.device;
+    text += "\n";
+    if (!report.obstacle.passed()) {
+        text += verdict_text(report.obstacle) + "\n";
+        // Nothing is known of the work, so it has no score.
+        if (report.obstacle.status == Status::NOT_SET_UP) return text + "FAILED\n";
+        return text + closing_text(report);
+    }
+
+    for (const MarkResult& mark : report.marks) text += mark_text(mark);
+    if (report.milliseconds) {
+        char time[64];
+        snprintf(time, sizeof(time), "Leaderboard time: %.3f ms\n", *report.milliseconds);
+        text += time;
+    } else if (!report.leaderboard.passed()) {
+        text += "No leaderboard time:\n" + indented(verdict_text(report.leaderboard), 4);
+    }
+    return text + closing_text(report);
+}

@@ -1,0 +1,54 @@
+"""ocia lab handout: a tree that builds and checks by itself, and holds no solution."""
+
+import re
+import unittest
+
+from lab_tools import LABS_DIR, PATIENT, saxpy, solution_file
+from programs import SOURCE_DIR, ProgramTest, run
+
+
+def words_of(text):
+    return " ".join(text.split())
+
+
+class Handout(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.handout = self.folder / "hand out"
+        self.assertEqual(run("ocia", "lab", "handout", self.handout).code, 0)
+
+    def test_it_holds_no_solution(self):
+        files = [path for path in self.handout.rglob("*") if path.is_file()]
+        self.assertEqual([path for path in files if {"solution", "tests"} & set(path.parts)], [])
+        everything = " ".join(words_of(path.read_text(errors="replace")) for path in files)
+        for lab in LABS_DIR.glob("[0-9]*"):
+            solution = solution_file(lab.name)
+            regions = re.findall(r"// BEGIN SOLUTION(.*?)// END SOLUTION", solution.read_text(),
+                                 re.DOTALL)
+            self.assertFalse(words_of(max(regions, key=len)) in everything, lab.name)
+            self.assertTrue((self.handout / "labs" / lab.name / "starter" / solution.name).exists())
+
+    def test_the_sheets_links_lead_somewhere(self):
+        for page in [self.handout / "README.md", *self.handout.glob("labs/*/README.md")]:
+            for target in re.findall(r"\]\((\.\./[^)#]+|[\w/]+\.md)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page}: {target}")
+
+    def test_it_refuses_a_folder_that_is_not_empty(self):
+        self.refuses("ocia", "lab", "handout", self.handout, saying="not empty")
+
+    def test_it_builds_and_checks_by_itself(self):
+        def lab(*args):
+            return run(self.handout / "run.sh", "--no-install", "lab", *args, cwd=self.folder,
+                       env={"CMAKE_BUILD_TYPE": "Debug"}, timeout=800)
+
+        result = lab("start", 1, "mine")
+        self.assertEqual(result.code, 0, result)
+        self.assertNotIn(str(SOURCE_DIR), (self.folder / "mine/README.md").read_text())
+        self.assertIn("Score: 0/100", lab("check", "mine", *PATIENT).stdout)
+        (self.folder / "mine/saxpy.cl").write_text(saxpy())
+        result = lab("check", "mine", *PATIENT)
+        self.assertEqual((result.code, result.last_line), (0, "PASSED"), result)
+
+
+if __name__ == "__main__":
+    unittest.main()
