@@ -15,11 +15,17 @@ constexpr size_t HUGE_COUNT = (size_t(1) << 29) + 12345;
 
 class AlgorithmTest : public testing::Test {
 protected:
+    // The tests share a context, as PoCL takes over a second to ready its compiler for each.
+    static void SetUpTestSuite() {
+        cl_int status;
+        device = create_device();
+        context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, &status);
+        CL_CHECK_ERR(status, "clCreateContext");
+    }
+
+    static void TearDownTestSuite() { CL_CHECK(clReleaseContext(context)); }
+
     void SetUp() override {
-        static cl_device_id chosen = create_device();
-        device = chosen;
-        context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, &err);
-        ASSERT_EQ(err, CL_SUCCESS);
         queue = clCreateCommandQueue(context, device, 0, &err);
         ASSERT_EQ(err, CL_SUCCESS);
     }
@@ -28,7 +34,6 @@ protected:
         CL_CHECK(clFinish(queue));
         release_buffers();
         CL_CHECK(clReleaseCommandQueue(queue));
-        CL_CHECK(clReleaseContext(context));
     }
 
     // Null if there are no values, as OpenCL has no empty buffers.
@@ -70,8 +75,8 @@ protected:
         return names;
     }
 
-    cl_device_id device = nullptr;
-    cl_context context = nullptr;
+    static inline cl_device_id device = nullptr;
+    static inline cl_context context = nullptr;
     cl_command_queue queue = nullptr;
     cl_int err = CL_SUCCESS;
     std::vector<cl_mem> buffers;
