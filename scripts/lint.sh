@@ -41,6 +41,8 @@ each '.github/workflows/*' -- "$actionlint"
 echo "clang-tidy"
 # At full depth the path analyser doubles the time, mostly inside the libraries' templates.
 shallow=(--extra-arg-before={-Xclang,-analyzer-config,-Xclang,mode=shallow})
+# From release 22 on it passes over the system headers, where older ones spend much of their time.
+tidy=$(command -v clang-tidy-22 || echo clang-tidy)
 cores=$(getconf _NPROCESSORS_ONLN)
-each '*.cpp' -- -n 1 -P "$cores" clang-tidy -p build --quiet "${shallow[@]}" 2>&1 |
+each '*.cpp' -- -n 1 -P "$cores" "$tidy" -p build --quiet "${shallow[@]}" 2>&1 |
     { grep -vE '^[0-9]+ warnings? generated' || true; }
