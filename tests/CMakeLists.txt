@@ -1,5 +1,11 @@
 # Tests of single parts. Those that every sample gets come from add_sample().
 
+# What the sanitize preset runs, beside the samples.
+add_custom_target(quick_unit_tests)
+
+# Any cost starts a test before the samples' many short checks, which then fill the last seconds.
+set(START_EARLY COST 10)
+
 # add_unit_test(<name> SOURCES <file>... [LIBRARIES <target>...] [PACKAGES <package>...]
 #               [LABELS <label>...])
 # A GoogleTest program, run as the one CTest test unit.<name>.
@@ -18,7 +24,13 @@ function(add_unit_test name)
     target_compile_options(${name}_test PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
     # The default style forks, which an OpenCL runtime's threads do not survive.
     add_test(NAME unit.${name} COMMAND ${name}_test --gtest_death_test_style=threadsafe)
-    set_tests_properties(unit.${name} PROPERTIES LABELS "unit;${test_LABELS}" TIMEOUT 900)
+    set_tests_properties(unit.${name} PROPERTIES
+        LABELS "unit;${test_LABELS}"
+        TIMEOUT 900
+        ${START_EARLY})
+    if(NOT "slow" IN_LIST test_LABELS)
+        add_dependencies(quick_unit_tests ${name}_test)
+    endif()
 endfunction()
 
 # add_program_test(<name> [PACKAGES <package>...] [LABELS <label>...])
@@ -34,6 +46,7 @@ function(add_program_test name)
     set_tests_properties(program.${name} PROPERTIES
         LABELS "program;${test_LABELS}"
         TIMEOUT 900
+        ${START_EARLY}
         ENVIRONMENT "${OCIA_TEST_ENVIRONMENT}")
 endfunction()
 
