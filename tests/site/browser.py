@@ -17,6 +17,10 @@ PHONE = (360, 740)
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update",
          "--disable-dev-shm-usage", "--no-proxy-server",
+         # Nobody sees the animations or the address bar, which take a quarter of the time.
+         "--force-prefers-reduced-motion", "--disable-extensions",
+         "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"
+         "PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
          # A request that should not be made is logged, but goes nowhere.
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
