@@ -1,15 +1,16 @@
 # The target `site` writes the static site into <build>/site/html; see docs/site.md.
 
 # The first Python on the PATH is often not the one that the system's packages are installed for.
-function(can_import_material result python)
-    execute_process(COMMAND "${python}" -B -c "import material.plugins, mkdocs, pygments, pymdownx"
+function(has_material_theme result python)
+    set(probe "import mkdocs.utils, pygments, pymdownx; mkdocs.utils.get_theme_dir('material')")
+    execute_process(COMMAND "${python}" -B -c "${probe}"
                     RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
     if(NOT status EQUAL 0)
         set(${result} FALSE PARENT_SCOPE)
     endif()
 endfunction()
 
-find_program(MKDOCS_PYTHON python3 VALIDATOR can_import_material
+find_program(MKDOCS_PYTHON python3 VALIDATOR has_material_theme
              DOC "A Python that has Material for MkDocs")
 note_package(mkdocs-material MKDOCS_PYTHON)
 need_packages("the site" missing mkdocs-material)
