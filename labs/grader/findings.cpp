@@ -110,6 +110,10 @@ Verdict explain(const Finding& finding, const Case& test, const Source& source) 
     } else if (starts_with(heading, "Invalid read of") ||
                starts_with(heading, "Invalid write of")) {
         verdict.message = explain_access(finding, test);
+    } else if (contains(heading, "read-only buffer")) {
+        verdict.message = "a kernel writes to a buffer that was created as read-only";
+    } else if (contains(heading, "write-only buffer")) {
+        verdict.message = "a kernel reads a buffer that was created as write-only";
     } else if (contains(heading, "exceeds static array size")) {
         verdict.message = "an index is past the end of its array (" + heading + ")";
     } else if (contains(heading, "aligned")) {

@@ -60,14 +60,21 @@ Run compile_host_code(const Setup& setup, const Workbench& bench, const std::str
     const std::filesystem::path headers = setup.labs / "host";
     std::vector<std::string> command = {chosen && *chosen ? chosen : "c++", "-std=c++17"};
     command.insert(command.end(), {"-shared", "-fPIC", "-I", headers.string()});
-    command.insert(command.end(), {"-include", (headers / "call_trace.h").string()});
     command.insert(command.end(), {file, "-o", HOST_LIBRARY});
 #ifdef __APPLE__
     command.insert(command.end(), {"-framework", "OpenCL"});
 #else
     command.emplace_back("-lOpenCL");
 #endif
-    return bench.run(".", command, std::max(setup.seconds, 20.0));
+    std::vector<std::string> with_trace = command;
+    with_trace.insert(with_trace.end(), {"-include", (headers / "call_trace.h").string()});
+
+    const double seconds = std::max(setup.seconds, 20.0);
+    Run traced = bench.run(".", with_trace, seconds);
+    if (traced.exit_code == 0) return traced;
+    // The trace's macros would clutter the compiler's messages.
+    Run plain = bench.run(".", command, seconds);
+    return plain.succeeded() ? traced : plain;
 }
 
 Machine inspect_machine(const Setup& setup, const Lab& lab, const std::vector<Mark>& marks) {

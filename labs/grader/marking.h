@@ -6,7 +6,7 @@
 #include "case.h"
 #include "traffic.h"
 
-// What was seen of a run whose answer was right.
+// What was seen of a run.
 struct Evidence {
     Traffic traffic;    // under Oclgrind
     std::string calls;  // what host/call_trace.h recorded of host code

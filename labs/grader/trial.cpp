@@ -92,17 +92,17 @@ Trial try_case(const Candidate& candidate, const Mark& mark, const Case& test,
 
     Verdict verdict = run.succeeded() ? judge_results(bench, test, subfolder)
                                       : judge_ending(run, candidate.source);
-    if (!verdict.passed()) {
-        if (!mark.needs_oclgrind()) add_output(run.output, verdict);
-        return {verdict};
-    }
+    if (!verdict.passed() && !mark.needs_oclgrind()) add_output(run.output, verdict);
 
-    if (mark.rule) {
+    // A broken rule of host code may be why the answer is wrong. A budget means nothing until the
+    // answer is right.
+    const bool rule_applies = mark.needs_oclgrind() ? verdict.passed() : run.succeeded();
+    if (mark.rule && rule_applies) {
         const Evidence evidence = {count_traffic(run.output),
                                    bench.read(subfolder + "/" + CALLS_FILE)};
         const std::string complaint = mark.rule(evidence);
         const Status status = mark.needs_oclgrind() ? Status::OVER_BUDGET : Status::RULE_BROKEN;
         if (!complaint.empty()) return {{status, complaint}};
     }
-    return {{}, atof(bench.read(subfolder + "/" + TIME_FILE).c_str())};
+    return {verdict, atof(bench.read(subfolder + "/" + TIME_FILE).c_str())};
 }

@@ -2,6 +2,7 @@ if(NOT TARGET ocia OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     return()
 endif()
 
+add_unit_test(lab_rules SOURCES rules_test.cpp LIBRARIES ocia_labs LABELS labs)
 add_program_test(lab_student PACKAGES oclgrind LABELS labs slow)
 add_program_test(lab_grade PACKAGES oclgrind LABELS labs slow)
 add_program_test(lab_handout PACKAGES oclgrind LABELS labs slow)
