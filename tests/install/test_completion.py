@@ -48,6 +48,13 @@ class Completion(ProgramTest):
         self.assertEqual(self.offers("ocia run matvec "), set())
         self.assertEqual(self.offers("ocia export "), SAMPLES)
 
+    def test_labs(self):
+        self.assertEqual(self.offers("ocia lab "), {words[1] for words, _ in commands("lab")})
+        numbers = {str(int(path.name[:2])) for path in SOURCE_DIR.glob("labs/[0-9][0-9]_*")}
+        self.assertIn("1", numbers)
+        for command in "start", "hint", "grade", "gradescope":
+            self.assertEqual(self.offers(f"ocia lab {command} "), numbers, command)
+
     def test_only_folders_are_offered_for_a_folder(self):
         (self.folder / "my folder").mkdir()
         (self.folder / "my file").touch()

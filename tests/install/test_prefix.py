@@ -22,7 +22,7 @@ class MovedPrefix(InstalledCopyChecks, ProgramTest):
             if name.startswith(("tests/", "benchmarks/")) or "/." in f"/{name}":
                 self.assertFalse(name in copies, name)
                 continue
-            self.assertTrue(name in copies, f"add {name} to packaging/InstallSources.cmake")
+            self.assertTrue(name in copies, f"add {name} to packaging/sources.txt")
             self.assertEqual(copies[name], (SOURCE_DIR / name).read_bytes(), name)
             if os.access(SOURCE_DIR / name, os.X_OK):
                 self.assertTrue(os.access(mirror / name, os.X_OK), name)
