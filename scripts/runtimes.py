@@ -10,6 +10,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from catalogue import SOURCE_DIR, Sample, read_catalogue
@@ -43,6 +44,14 @@ def outcome_of(sample: Sample, runtime: Runtime, bin_dir: Path, due_skips: dict[
     print(f"{sample.name} should {due}, but ended with {result.returncode}:\n"
           f"{result.stdout[-2000:]}{result.stderr[-2000:]}", flush=True)
     return FAIL
+
+
+def warm_kernel_cache(runtime: Runtime, build_dir: Path) -> None:
+    """Only saves time: a sample compiles whatever it does not find in the cache."""
+    program = build_dir / "tests/warm_kernel_cache"
+    if program.exists():
+        kernels = {"OCIA_KERNEL_DIR": str(SOURCE_DIR / "kernels")}
+        run_on(replace(runtime, environment={**runtime.environment, **kernels}), program, [])
 
 
 def measure(name: str, runtime: Runtime, samples: list[Sample], bin_dir: Path) -> Column:
@@ -102,6 +111,8 @@ def main() -> int:
     for name in arguments.runtimes or FINDERS:
         runtime = FINDERS[name](not arguments.no_install)
         if runtime:
+            if name.startswith("pocl"):
+                warm_kernel_cache(runtime, arguments.build)
             measured[name] = measure(name, runtime, samples, arguments.build / "bin")
         elif arguments.runtimes:
             problems.append(f"{name} is not installed")

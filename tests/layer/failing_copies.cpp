@@ -25,7 +25,8 @@ void give_up_if_copy() {
 // The new file starts with what the program has written so far.
 static void continue_in_file(int descriptor, const std::string& path) {
     std::ofstream(path) << std::ifstream("/proc/self/fd/" + std::to_string(descriptor)).rdbuf();
-    if (dup2(open(path.c_str(), O_WRONLY | O_APPEND), descriptor) < 0) _Exit(GAVE_UP);
+    const int file = open(path.c_str(), O_WRONLY | O_APPEND);
+    if (file < 0 || dup2(file, descriptor) < 0) _Exit(GAVE_UP);
 }
 
 bool fork_failing_copy(size_t call) {
