@@ -1,6 +1,7 @@
 // ocia bench: runs ocia_bench, then sums up its results.
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <random>
 #include <sstream>

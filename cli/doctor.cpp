@@ -9,7 +9,16 @@
 
 namespace {
 
-const char* const INSTALL_POCL =
+#ifdef _WIN32
+const char* const INSTALL_RUNTIME =
+    "A GPU's runtime comes with the driver from its maker: AMD, Intel or NVIDIA.\n"
+    "Without a GPU, install Intel's CPU Runtime for OpenCL Applications, or use PoCL in WSL.\n";
+
+const char* const ISOLATE_RUNTIME =
+    "One broken runtime stops them all. Reinstall the graphics drivers, and remove any\n"
+    "runtime that is left over from another.\n";
+#else
+const char* const INSTALL_RUNTIME =
     "PoCL runs OpenCL on any CPU. Install it with one of:\n"
     "  sudo apt-get install pocl-opencl-icd    (Debian, Ubuntu)\n"
     "  sudo dnf install pocl                   (Fedora)\n"
@@ -20,6 +29,7 @@ const char* const INSTALL_POCL =
 const char* const ISOLATE_RUNTIME =
     "One broken runtime stops them all. To try them one at a time, set OCL_ICD_VENDORS to\n"
     "one .icd file and run `ocia doctor` again; then reinstall or remove the broken one.\n";
+#endif
 
 const char* const CHOOSE_DEVICE =
     "--device and OCIA_DEVICE take cpu, gpu, an index, or part of a device or platform name.\n";
@@ -29,9 +39,9 @@ const char* const REPAIR_RUNTIME =
     "writable cache folder, usually ~/.cache.\n";
 
 std::string advice_for_no_device(const IcdSearch& icd) {
-    if (!icd.from_environment) return INSTALL_POCL;
+    if (!icd.from_environment) return INSTALL_RUNTIME;
     return std::string("OCL_ICD_VENDORS hides every other runtime; try without it.\n") +
-           INSTALL_POCL;
+           INSTALL_RUNTIME;
 }
 
 // The problem is the first step that the probe did not finish.
@@ -49,7 +59,7 @@ std::pair<std::string, std::string> problem_and_advice(const Diagnosis& diagnosi
     if (report.outcome.exit_code == EXIT_USAGE) {
         return {"No usable device matches '" + diagnosis.request + "'.", CHOOSE_DEVICE};
     }
-    if (report.chosen.empty()) return {failure + " while choosing a device.", INSTALL_POCL};
+    if (report.chosen.empty()) return {failure + " while choosing a device.", INSTALL_RUNTIME};
     if (!report.kernel_ran) return {failure + " on a small test kernel.", REPAIR_RUNTIME};
     if (report.outcome.exit_code != EXIT_PASSED) {
         return {failure + " at the end, after the test kernel had run.", REPAIR_RUNTIME};

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "ocia.h"
+#include "ocia_files.h"
 #include "ocia_text.h"
 
 namespace fs = std::filesystem;
@@ -16,7 +17,7 @@ class Writer {
 public:
     void write(const fs::path& path, const std::string& bytes) {
         make_folder(path.parent_path());
-        FILE* file = fopen(path.string().c_str(), "wbx");
+        FILE* file = open_if_new(path.string());
         if (!file) give_up(path, strerror(errno));
         made.push_back(path);
         const bool written = fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();

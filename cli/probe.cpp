@@ -6,6 +6,8 @@
 #include <dlfcn.h>
 #endif
 
+#include <cstdlib>
+
 #include "commands.h"
 #include "needs.h"
 #include "ocia_devices.h"

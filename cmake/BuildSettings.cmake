@@ -25,6 +25,8 @@ endif()
 
 if(WIN32)
     include(windows/Utf8)
+elseif(APPLE)
+    add_compile_definitions(CL_SILENCE_DEPRECATION)  # or every OpenCL call is a warning
 endif()
 
 if(OCIA_SANITIZE)

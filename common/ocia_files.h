@@ -33,6 +33,9 @@ std::string with_unix_line_ends(const std::string& text);
 
 // ---- Writing ----
 
+// Makes a file for binary writing. If it exists or cannot be made, gives null and sets errno.
+FILE* open_if_new(const std::string& path);
+
 // Refuses now what write_file() would refuse later, so that no long run is wasted.
 void require_writable(const std::string& path);
 

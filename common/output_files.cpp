@@ -28,9 +28,9 @@ static FILE* open_to_append(const fs::path& path) {
 }
 
 // The C library that MinGW uses has no "x" mode.
-static FILE* open_if_new(const fs::path& path) {
+FILE* open_if_new(const std::string& path) {
     const int flags = _O_WRONLY | _O_BINARY | _O_CREAT | _O_EXCL;
-    const int descriptor = _wopen(path.c_str(), flags, _S_IREAD | _S_IWRITE);
+    const int descriptor = _wopen(fs::path(path).c_str(), flags, _S_IREAD | _S_IWRITE);
     return descriptor < 0 ? nullptr : _fdopen(descriptor, "wb");
 }
 
@@ -45,7 +45,7 @@ static FILE* open_to_append(const fs::path& path) {
     return fopen(path.c_str(), "ab");
 }
 
-static FILE* open_if_new(const fs::path& path) {
+FILE* open_if_new(const std::string& path) {
     return fopen(path.c_str(), "wbx");
 }
 
@@ -81,7 +81,7 @@ static fs::path real_target(const std::string& path) {
 static FILE* open_draft(const std::string& path, const fs::path& target, fs::path* draft) {
     for (int attempt = 0;; attempt++) {
         *draft = target.parent_path() / (".ocia-draft-" + std::to_string(attempt));
-        FILE* file = open_if_new(*draft);
+        FILE* file = open_if_new(draft->string());
         if (file) return file;
         if (errno != EEXIST) cannot_write(path, strerror(errno));
     }

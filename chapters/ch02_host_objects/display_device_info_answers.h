@@ -22,8 +22,11 @@ inline Answer ask_platform(cl_platform_id platform, cl_platform_info parameter) 
 }
 
 inline Answer ask_device(cl_device_id device, cl_device_info parameter) {
-    size_t size = 0;
-    cl_int status = clGetDeviceInfo(device, parameter, 0, nullptr, &size);
+    // Wine's OpenCL library crashes when it is asked for the size of this one answer.
+    const bool has_known_size = parameter == CL_DEVICE_EXECUTION_CAPABILITIES;
+    size_t size = sizeof(cl_device_exec_capabilities);
+    cl_int status = CL_SUCCESS;
+    if (!has_known_size) status = clGetDeviceInfo(device, parameter, 0, nullptr, &size);
     std::vector<char> bytes(status == CL_SUCCESS ? size : 0);
     if (!bytes.empty()) status = clGetDeviceInfo(device, parameter, size, bytes.data(), nullptr);
     return {"clGetDeviceInfo", status, bytes};

@@ -26,11 +26,11 @@ static cl_platform_id platform_of(cl_device_id device) {
     return platform;
 }
 
-// The size includes the terminating zero.
+// The size includes the terminating zero, but some libraries report 0 for an empty text.
 static std::string platform_text(cl_platform_id platform, cl_platform_info parameter) {
     size_t size = 0;
     CL_CHECK(clGetPlatformInfo(platform, parameter, 0, nullptr, &size));
-    std::vector<char> text(size);
+    std::vector<char> text(size + 1);
     CL_CHECK(clGetPlatformInfo(platform, parameter, size, text.data(), nullptr));
     return text.data();
 }

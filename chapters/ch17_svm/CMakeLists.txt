@@ -1,8 +1,4 @@
-# The headers of macOS stop at OpenCL 1.2, and so declare none of this chapter's functions.
-if(OpenCL_VERSION_STRING VERSION_LESS 2.0)
-    message(STATUS "Left out: ch17_svm, which needs the headers of OpenCL 2.0 or later")
-    return()
-endif()
+# add_sample() leaves out whatever asks for a later OpenCL than the headers have.
 
 set(not_in_oclgrind oclgrind "Oclgrind is an OpenCL 1.2 device, without SVM")
 

@@ -1,7 +1,4 @@
-if(OpenCL_VERSION_STRING VERSION_LESS 3.0)
-    message(STATUS "Left out: ch18_modern, which needs the headers of OpenCL 3.0 or later")
-    return()
-endif()
+# add_sample() leaves out whatever asks for a later OpenCL than the headers have.
 
 set(not_in_oclgrind oclgrind "Oclgrind is an OpenCL 1.2 device without this feature")
 set(not_in_pocl small_devices "only PoCL's work-group limit can be set, and it lacks this feature")
