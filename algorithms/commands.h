@@ -9,6 +9,8 @@
 
 #include "plan.h"
 
+inline namespace ocia_private {
+
 struct Commands {
     cl_int status;
     cl_context context;
@@ -28,6 +30,8 @@ struct Argument {
     size_t size;
     const void* value;
 };
+
+}  // namespace ocia_private
 
 enum BufferUse { READS, WRITES };
 

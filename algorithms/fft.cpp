@@ -5,6 +5,8 @@
 #include "commands.h"
 #include "ocia_fft.h"
 
+inline namespace ocia_private {
+
 // As in kernels/algorithms/fft/pass.cl, which explains it.
 struct Pass {
     cl_ulong columns;
@@ -15,6 +17,8 @@ struct Pass {
     cl_float flip;
     cl_float scale;
 };
+
+}  // namespace ocia_private
 
 struct Fft {
     Plan plan;

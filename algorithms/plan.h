@@ -6,6 +6,9 @@
 
 #include "ocia_algorithm.h"
 
+// Without the namespace, the linker would take the destructor of a user's own Plan for ours.
+inline namespace ocia_private {
+
 struct DeviceTraits {
     bool is_cpu;
     bool runs_cpu_steps;  // also true for a simulator that claims every device type
@@ -29,6 +32,8 @@ struct Plan {
     std::vector<cl_mem> scratch;
     size_t scratch_bytes;
 };
+
+}  // namespace ocia_private
 
 // Keeps the first failure in *status, and `what` for algorithm_failure(). True while there is none.
 bool note_status(cl_int* status, cl_int result, const char* what);

@@ -4,6 +4,8 @@
 
 #include "ocia_algorithm.h"
 
+inline namespace ocia_private {
+
 struct SpmvTile {
     cl_uint first_row, rows;  // no rows for a piece of a split row
     cl_uint first_entry, entries;
@@ -23,5 +25,7 @@ struct TileLimits {
     cl_uint rows, entries;
     cl_uint shared_row_length;  // a longer row has its tiles to itself; at most `entries`
 };
+
+}  // namespace ocia_private
 
 Tiling cut_into_tiles(const cl_uint* row_starts, cl_uint rows, TileLimits limits);
