@@ -46,16 +46,6 @@ std::vector<Student> find_students(const LabOptions& options, const Lab& lab) {
     return students;
 }
 
-// With more jobs than cores each one runs slower, through no fault of the student's.
-Setup setup_for_jobs(const LabOptions& options, unsigned jobs, unsigned cores) {
-    const double seconds_with_a_core = 10;
-    Setup setup = setup_for(options);
-    setup.side_by_side = false;
-    if (!options.time_limit)
-        setup.seconds = seconds_with_a_core * std::max(1.0, double(jobs) / cores);
-    return setup;
-}
-
 void judge_all(const Exam& exam, std::vector<Student>& students, unsigned jobs) {
     ProgressBar progress("Grading", students.size());
     std::atomic<size_t> next{0};
@@ -112,9 +102,10 @@ int lab_grade(const LabOptions& options) {
 
     const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
     const unsigned jobs = options.jobs ? options.jobs : cores;
+    Setup setup = setup_for(options);
+    setup.side_by_side = false;  // the jobs fill the cores
     catch_interrupts();
-    const Exam exam =
-        set_exam(lab, setup_for_jobs(options, jobs, cores), options.seed.value_or(random_seed()));
+    const Exam exam = set_exam(lab, setup, options.seed.value_or(random_seed()));
     // A sheet of zeros would blame the students for it.
     if (!exam.machine.problem.passed()) fail("%s", verdict_text(exam.machine.problem).c_str());
     if (!exam.machine.oclgrind_problem.passed()) {

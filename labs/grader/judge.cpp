@@ -24,12 +24,14 @@ Verdict prepare(const Exam& exam, const Submission& submission, Candidate& candi
     return build.succeeded() ? Verdict() : build_error(build.output, candidate.source);
 }
 
-Verdict judge_mark(const Candidate& candidate, const Mark& mark, size_t index, double deadline_ms) {
+Verdict judge_mark(const Candidate& candidate, const Mark& mark, size_t index,
+                   double& seconds_left) {
     for (size_t i = 0; i < mark.cases.size(); i++) {
         const Case& test = mark.cases[i];
         const std::string subfolder = "mark_" + std::to_string(index) + "_" + std::to_string(i);
-        const double seconds = (deadline_ms - now_ms()) / 1000;
-        Verdict verdict = try_case(candidate, mark, test, subfolder, seconds).verdict;
+        const Trial trial = try_case(candidate, mark, test, subfolder, seconds_left);
+        seconds_left -= trial.seconds;
+        Verdict verdict = trial.verdict;
         if (verdict.passed()) continue;
         const bool says_which_case =
             test.name == mark.name || verdict.status == Status::BUILD_ERROR;
@@ -45,12 +47,12 @@ Verdict judge_mark(const Candidate& candidate, const Mark& mark, size_t index, d
 // Judges either the marks that need Oclgrind or those that do not, within one time limit.
 void judge_marks(const Candidate& candidate, const std::vector<Mark>& marks, bool on_oclgrind,
                  std::vector<MarkResult>& results) {
-    const double deadline_ms = now_ms() + candidate.setup.seconds * 1000;
+    double seconds_left = candidate.setup.seconds;
     Verdict stop;
     for (size_t i = 0; i < marks.size(); i++) {
         if (marks[i].needs_oclgrind() != on_oclgrind) continue;
         Verdict& verdict = results[i].verdict;
-        verdict = stop.passed() ? judge_mark(candidate, marks[i], i, deadline_ms) : stop;
+        verdict = stop.passed() ? judge_mark(candidate, marks[i], i, seconds_left) : stop;
         if (verdict.status == Status::BUILD_ERROR) stop = verdict;
         if (verdict.status == Status::TIMEOUT) stop = {Status::NOT_RUN, "the time was used up"};
     }

@@ -71,23 +71,13 @@ void add_output(const std::string& output, Verdict& verdict) {
     verdict.message += "\nIt printed:" + replace_all(lines, "\n", "\n  | ");
 }
 
-}  // namespace
-
-Verdict build_error(const std::string& log, const Source& source) {
-    const std::string named_log = replace_all(log, "input.cl:", source.name + ":");  // Oclgrind's
-    const size_t line = first_error_line(named_log, source);
-    const std::string place = line ? source.quote(line) + "\n" : "";
-    return {Status::BUILD_ERROR, place + excerpt(named_log, 2 * SHOWN_LINES), line};
-}
-
-Trial try_case(const Candidate& candidate, const Mark& mark, const Case& test,
-               const std::string& subfolder, double seconds) {
+Verdict judge_run(const Candidate& candidate, const Mark& mark, const Case& test,
+                  const std::string& subfolder, const Run& run) {
     const Workbench& bench = candidate.bench;
-    const Run run = start_runner(candidate, mark, test, subfolder, seconds);
     if (mark.kind == Mark::SAFETY) {
         const std::string log = bench.read(subfolder + "/" + OCLGRIND_LOG);
         const Verdict found = explain_findings(log, run.output, test, candidate.source);
-        if (!found.passed()) return {found};
+        if (!found.passed()) return found;
     }
 
     Verdict verdict = run.succeeded() ? judge_results(bench, test, subfolder)
@@ -102,7 +92,23 @@ Trial try_case(const Candidate& candidate, const Mark& mark, const Case& test,
                                    bench.read(subfolder + "/" + CALLS_FILE)};
         const std::string complaint = mark.rule(evidence);
         const Status status = mark.needs_oclgrind() ? Status::OVER_BUDGET : Status::RULE_BROKEN;
-        if (!complaint.empty()) return {{status, complaint}};
+        if (!complaint.empty()) return {status, complaint};
     }
-    return {verdict, atof(bench.read(subfolder + "/" + TIME_FILE).c_str())};
+    return verdict;
+}
+
+}  // namespace
+
+Verdict build_error(const std::string& log, const Source& source) {
+    const std::string named_log = replace_all(log, "input.cl:", source.name + ":");  // Oclgrind's
+    const size_t line = first_error_line(named_log, source);
+    const std::string place = line ? source.quote(line) + "\n" : "";
+    return {Status::BUILD_ERROR, place + excerpt(named_log, 2 * SHOWN_LINES), line};
+}
+
+Trial try_case(const Candidate& candidate, const Mark& mark, const Case& test,
+               const std::string& subfolder, double seconds) {
+    const Run run = start_runner(candidate, mark, test, subfolder, seconds);
+    const std::string time = candidate.bench.read(subfolder + "/" + TIME_FILE);
+    return {judge_run(candidate, mark, test, subfolder, run), run.seconds, atof(time.c_str())};
 }

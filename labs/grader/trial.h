@@ -13,7 +13,8 @@ struct Candidate {
 
 struct Trial {
     Verdict verdict;
-    double milliseconds = 0;  // of a timed case
+    double seconds = 0;       // as charged against the time limit
+    double milliseconds = 0;  // of a timed case's kernels
 };
 
 // `subfolder` has to be a new one.

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <fstream>
 #include <random>
+#include <sstream>
 
 #include "../limit/limit.h"
 #include "ocia_process.h"
@@ -21,10 +22,11 @@ std::string in_mebibytes(size_t bytes) {
 
 // limit/limit.h lists the lines.
 Run parse_ending(const std::string& line) {
-    const size_t space = line.find(' ');
-    const std::string word = line.substr(0, space);
-    const std::string detail = line.substr(space + 1);
     Run run;
+    std::string word, detail;
+    std::istringstream fields(line);
+    fields >> run.seconds >> word >> std::ws;
+    std::getline(fields, detail);
     if (word == "exit") {
         run.exit_code = atoi(detail.c_str());
     } else if (word == "time") {
@@ -105,7 +107,7 @@ Run Workbench::run(const std::string& subfolder, const std::vector<std::string>&
     throw_if_interrupted();
 
     Run run = parse_ending(outcome.mishap.empty() ? trimmed(outcome.output)
-                                                  : "crash its supervisor " + outcome.mishap);
+                                                  : "0 crash its supervisor " + outcome.mishap);
     run.output = read(subfolder + "/" + OUTPUT_FILE);
     return run;
 }

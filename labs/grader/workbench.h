@@ -16,6 +16,7 @@ struct Run {
     Verdict mishap;  // a crash, or a limit that was reached
     bool started = true;
     int exit_code = 0;
+    double seconds = 0;  // as charged against the time limit
     std::string output;
 
     bool succeeded() const { return mishap.passed() && exit_code == 0; }

@@ -1,7 +1,8 @@
 // ocia_lab_limit FOLDER SECONDS [NAME=VALUE]... COMMAND...
 //
 // Runs the command in the folder, with no input and with its output in a file there. Stops it at a
-// limit, ends every process that it left behind, and prints one line:
+// limit, ends every process that it left behind, and prints one line: the seconds that it
+// was charged, and then
 //
 //   exit CODE | crash WHY | unstarted WHY | time | memory | output
 //
@@ -23,3 +24,6 @@ constexpr const char* OUTPUT_FILE = "output.txt";
 std::string start_command(char** words);
 std::string poll_command();
 void end_all_processes();
+
+// How fast the clock runs just now: 1, or less while the machine is overloaded.
+double clock_rate();

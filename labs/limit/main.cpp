@@ -27,15 +27,16 @@ bool printed_too_much() {
     return !error && size > MAX_OUTPUT_BYTES;
 }
 
-std::string supervise(char** command, double seconds) {
-    const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
+std::string supervise(char** command, double max_seconds, double& seconds) {
     std::string ending = start_command(command);
     while (ending.empty()) {
+        const Clock::time_point before = Clock::now();
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
         ending = poll_command();
+        seconds += std::chrono::duration<double>(Clock::now() - before).count() * clock_rate();
         if (printed_too_much()) return "output";
         if (told_to_stop) return "crash it was interrupted";
-        if (ending.empty() && Clock::now() > deadline) return "time";
+        if (ending.empty() && seconds > max_seconds) return "time";
     }
     return ending;
 }
@@ -59,8 +60,9 @@ int main(int argc, char** argv) {
     signal(SIGHUP, note_stop);
 #endif
 
-    const std::string ending = supervise(argv + first, atof(argv[2]));
+    double seconds = 0;
+    const std::string ending = supervise(argv + first, atof(argv[2]), seconds);
     end_all_processes();
-    puts(ending.c_str());
+    printf("%.3f %s\n", seconds, ending.c_str());
     return 0;
 }

@@ -11,6 +11,7 @@
 #include <sys/prctl.h>
 #endif
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -132,6 +133,18 @@ std::string poll_command() {
     static int polls = 0;
     const int polls_between_checks = 10;  // reading all of /proc takes a few milliseconds
     return ++polls % polls_between_checks == 0 ? check_use() : "";
+}
+
+// One student's runaway threads, or any other load, must not use up another student's time. A check
+// by itself keeps up to two threads a core busy.
+double clock_rate() {
+    static const double usual_threads = 2.0 * double(sysconf(_SC_NPROCESSORS_ONLN));
+    const double slowest_rate = 0.1;
+    std::ifstream file("/proc/loadavg");
+    double average = 0, runnable = 0;
+    file >> average >> average >> average >> runnable;
+    const double others = runnable - 1;
+    return others > usual_threads ? std::max(usual_threads / others, slowest_rate) : 1;
 }
 
 void end_all_processes() {

@@ -64,6 +64,10 @@ std::string poll_command() {
     return use.PeakJobMemoryUsed > MAX_MEMORY_BYTES ? "memory" : "";
 }
 
+double clock_rate() {
+    return 1;
+}
+
 void end_all_processes() {
     if (!job) return;
     TerminateJobObject(job, 1);

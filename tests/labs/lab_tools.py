@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from programs import SOURCE_DIR, run
 
 LABS_DIR = SOURCE_DIR / "labs"
-# Tests run side by side, and a busy machine must not turn a wrong answer into a time-out.
+# Tests run side by side, and a slow machine must not turn a wrong answer into a time-out.
 PATIENT = ("--time-limit", 200)
 SEED = 7
 

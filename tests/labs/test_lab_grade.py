@@ -95,7 +95,7 @@ class Grade(ProgramTest):
         scratch = self.folder / "scratch"
         scratch.mkdir()
 
-        _, rows = self.grade(2, "--time-limit", 15, env={"TMPDIR": scratch})
+        _, rows = self.grade(2, env={"TMPDIR": scratch})
         self.assertEqual(rows.pop("well-behaved")["score"], "100")
         self.assertEqual({name: (row["score"], row["status"]) for name, row in rows.items()},
                          {name: ("0", status) for name, (_, status) in UNRULY.items()})

@@ -105,12 +105,11 @@ class Check(ProgramTest):
         self.assertEqual(list(lost_marks(report)), ["4096 elements"])
         self.assertEqual(report["status"], "crash")
 
-    def test_an_endless_loop_is_reported_within_ten_seconds(self):
-        start = time.monotonic()
-        endless = "for (volatile global float* p = y; true;) *p = 0;"
+    def test_an_endless_loop_is_stopped_and_keeps_the_marks_before_it(self):
+        endless = ASSIGNMENT + "for (volatile global float* p = y + i; n == 1000;) *p = 0;"
         _, report = self.check(saxpy({ASSIGNMENT: endless}), "--device", "cpu")
-        self.assertLess(time.monotonic() - start, 10)
-        self.assertEqual((report["status"], report["score"]), ("timeout", 0))
+        self.assertEqual([mark["status"] for mark in report["marks"]],
+                         ["passed", "passed", "timeout", "not_run", "passed"])
 
     def test_no_runtime_is_not_the_student_s_fault(self):
         (self.folder / "none").mkdir()
