@@ -15,7 +15,7 @@ struct Need {
 
 template <typename Value>
 Value query(cl_device_id device, cl_device_info parameter) {
-    Value value = 0;
+    Value value = {};
     CL_CHECK(clGetDeviceInfo(device, parameter, sizeof(value), &value, nullptr));
     return value;
 }
@@ -71,9 +71,13 @@ bool has_sub_groups(cl_device_id device) {
     return device_version(device) >= 210 && query<cl_uint>(device, MAX_NUM_SUB_GROUPS) > 0;
 }
 
+// A device that takes SPIR-V 1.2 takes 1.1, whether or not it lists that.
 bool has_spirv(cl_device_id device) {
-    return device_version(device) >= 210 && query<cl_uint>(device, CL_DEVICE_ADDRESS_BITS) == 64 &&
-           device_string(device, IL_VERSION).find("SPIR-V") != std::string::npos;
+    if (device_version(device) < 220) return false;
+    const std::string languages = device_string(device, IL_VERSION);
+    return query<cl_uint>(device, CL_DEVICE_ADDRESS_BITS) == 64 &&
+           (languages.find("SPIR-V_1.1") != std::string::npos ||
+            languages.find("SPIR-V_1.2") != std::string::npos);
 }
 
 bool has_unified_memory(cl_device_id device) {
@@ -81,6 +85,25 @@ bool has_unified_memory(cl_device_id device) {
            (query<cl_bitfield>(device, HOST_MEM_CAPABILITIES) & UNIFIED_MEMORY_ACCESS) &&
            (query<cl_bitfield>(device, DEVICE_MEM_CAPABILITIES) & UNIFIED_MEMORY_ACCESS) &&
            (query<cl_bitfield>(device, SHARED_MEM_CAPABILITIES) & UNIFIED_MEMORY_ACCESS);
+}
+
+bool has_native_kernels(cl_device_id device) {
+    return query<cl_bitfield>(device, CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL;
+}
+
+template <int version>
+bool has_version(cl_device_id device) {
+    return device_version(device) >= version;
+}
+
+const cl_platform_info HOST_TIMER_RESOLUTION = 0x0905;
+
+bool has_host_timer(cl_device_id device) {
+    if (device_version(device) < 210) return false;
+    cl_ulong resolution = 0;
+    CL_CHECK(clGetPlatformInfo(query<cl_platform_id>(device, CL_DEVICE_PLATFORM),
+                               HOST_TIMER_RESOLUTION, sizeof(resolution), &resolution, nullptr));
+    return resolution != 0;
 }
 
 // A new word gets a row here and a mention in docs/adding-a-sample.md.
@@ -95,8 +118,12 @@ const std::map<std::string, Need> NAMED_NEEDS = {
     {"sub_groups", {"sub-groups", has_sub_groups}},
     {"work_group_functions", {"work-group functions", has_work_group_functions}},
     {"c11_atomics", {"acquire-release atomics of device scope", has_c11_atomics}},
-    {"spirv", {"support for 64-bit SPIR-V", has_spirv}},
+    {"spirv", {"support for 64-bit SPIR-V 1.1", has_spirv}},
     {"unified_memory", {"unified shared memory", has_unified_memory}},
+    {"native_kernels", {"native kernels", has_native_kernels}},
+    {"host_timer", {"a host timer", has_host_timer}},
+    {"opencl:2.1", {"OpenCL 2.1", has_version<210>}},
+    {"opencl:3.0", {"OpenCL 3.0", has_version<300>}},
 };
 
 // N for "group:N", and 0 for anything else.

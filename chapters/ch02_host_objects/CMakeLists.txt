@@ -6,7 +6,11 @@ add_sample(program_build
     KERNELS ch02_host_objects/program_build_first.cl ch02_host_objects/program_build_second.cl
     EXPECTS_BUILD_FAILURE "two sources define the same kernel, to show the build log")
 add_sample(program_binary KERNELS ch02_host_objects/program_binary.cl)
+add_sample(program_link
+    KERNELS ch02_host_objects/program_link.cl ch02_host_objects/program_link_gcd.cl
+            ch02_host_objects/program_link.h)
 add_sample(kernel_search KERNELS ch02_host_objects/kernel_search.cl)
 add_sample(queue_kernel KERNELS ch02_host_objects/queue_kernel.cl)
+add_sample(retain_release KERNELS ch02_host_objects/retain_release.cl)
 add_sample(runtime_loading KERNELS ch02_host_objects/runtime_loading.cl
     UNLINKED LIBRARIES ${CMAKE_DL_LIBS})

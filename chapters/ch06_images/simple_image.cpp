@@ -8,6 +8,22 @@
 
 static const size_t WIDTH = 4, HEIGHT = 4;
 
+// A device may have a format for reading and not for writing, so the answer depends on the flags.
+static bool has_format(cl_context context, cl_mem_flags flags, cl_image_format wanted) {
+    cl_uint count = 0;
+    CL_CHECK(clGetSupportedImageFormats(context, flags, CL_MEM_OBJECT_IMAGE2D, 0, nullptr, &count));
+    std::vector<cl_image_format> formats(count);
+    CL_CHECK(clGetSupportedImageFormats(context, flags, CL_MEM_OBJECT_IMAGE2D, count,
+                                        formats.data(), nullptr));
+    for (const cl_image_format& format : formats) {
+        if (format.image_channel_order == wanted.image_channel_order &&
+            format.image_channel_data_type == wanted.image_channel_data_type) {
+            return true;
+        }
+    }
+    return false;
+}
+
 int main(int argc, char** argv) {
     parse_args(argc, argv);
 
@@ -29,6 +45,9 @@ int main(int argc, char** argv) {
 
     // One channel of 16-bit whole numbers, which is a type that read_imageui() accepts.
     const cl_image_format format = {CL_R, CL_UNSIGNED_INT16};
+    for (const cl_mem_flags use : {CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY}) {
+        if (!has_format(context, use, format)) skip("the device has no 16-bit CL_R images");
+    }
     cl_image_desc shape = {};
     shape.image_type = CL_MEM_OBJECT_IMAGE2D;
     shape.image_width = WIDTH;

@@ -1,5 +1,7 @@
 # add_sample() leaves out whatever asks for a later OpenCL than the headers have.
 
+find_package(Threads REQUIRED)
+
 set(not_in_oclgrind oclgrind "Oclgrind is an OpenCL 1.2 device without this feature")
 set(not_in_pocl small_devices "only PoCL's work-group limit can be set, and it lacks this feature")
 
@@ -19,6 +21,13 @@ add_sample(command_buffer KERNELS ch18_modern/command_buffer.cl NEEDS cl_khr_com
     EXEMPT ${not_in_oclgrind})
 add_sample(unified_memory KERNELS ch18_modern/unified_memory.cl NEEDS unified_memory
     SMALL --size 1000 EXEMPT ${not_in_oclgrind})
+add_sample(property_lists KERNELS ch18_modern/property_lists.cl NEEDS opencl:3.0 images
+    EXEMPT ${not_in_oclgrind})
+add_sample(kernel_clone KERNELS ch18_modern/kernel_clone.cl NEEDS opencl:2.1
+    EXEMPT ${not_in_oclgrind})
+add_sample(destructor_callbacks LIBRARIES Threads::Threads NEEDS opencl:3.0
+    EXEMPT ${not_in_oclgrind})
+add_sample(device_timer NEEDS host_timer EXEMPT ${not_in_oclgrind})
 
 if(TARGET spirv_kernel)
     set(kernel "${PROJECT_SOURCE_DIR}/kernels/ch18_modern/spirv_kernel.cl")
@@ -27,7 +36,7 @@ if(TARGET spirv_kernel)
     add_custom_command(OUTPUT "${module}"
         COMMAND "${SPIRV_CLANG}" -c -cl-std=CL1.2 -target spir64 -O0 -emit-llvm
                 -Xclang -finclude-default-header -o spirv_kernel.bc "${kernel}"
-        COMMAND "${SPIRV_TRANSLATOR}" --spirv-max-version=1.0 -o "${module}" spirv_kernel.bc
+        COMMAND "${SPIRV_TRANSLATOR}" --spirv-max-version=1.1 -o "${module}" spirv_kernel.bc
         DEPENDS "${kernel}"
         BYPRODUCTS spirv_kernel.bc
         VERBATIM)

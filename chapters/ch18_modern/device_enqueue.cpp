@@ -2,7 +2,7 @@
 //
 // The job is to expand a run-length code: 3a 1b 7c becomes aaabccccccc. The host launches one
 // work-item for each run, and never looks at a length to size a launch.
-// Try: remove CL_QUEUE_ON_DEVICE_DEFAULT, and see what enqueue_kernel returns.
+// Try: do not make the queue the default, and see what enqueue_kernel returns.
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include "ocia.h"
@@ -11,14 +11,33 @@ struct Run {
     cl_uint start, length, letter;
 };
 
-// OpenCL 2 required the feature. OpenCL 3.0 made it optional, and added the query.
-static bool has_device_enqueue(cl_device_id device) {
+// OpenCL 2.0 required the feature, and 2.1 that the default queue can be replaced. OpenCL 3.0 made
+// both optional, and added the query.
+static cl_device_device_enqueue_capabilities enqueue_capabilities(cl_device_id device) {
     const int version = device_version(device);
-    if (version < 300) return version >= 200;
     cl_device_device_enqueue_capabilities bits = 0;
-    CL_CHECK(clGetDeviceInfo(device, CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, sizeof(bits), &bits,
-                             nullptr));
-    return bits & CL_DEVICE_QUEUE_SUPPORTED;
+    if (version >= 300) {
+        CL_CHECK(clGetDeviceInfo(device, CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, sizeof(bits), &bits,
+                                 nullptr));
+        return bits;
+    }
+    if (version >= 200) bits |= CL_DEVICE_QUEUE_SUPPORTED;
+    if (version >= 210) bits |= CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT;
+    return bits;
+}
+
+// The children's queue. The host puts nothing in it; kernels get it from get_default_queue().
+// A queue becomes the default by a call at any time, or else by a flag when it is created.
+static cl_command_queue create_default_device_queue(cl_context context, cl_device_id device) {
+    const bool is_replaceable = enqueue_capabilities(device) & CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT;
+    cl_queue_properties flags = CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+    if (!is_replaceable) flags |= CL_QUEUE_ON_DEVICE_DEFAULT;
+    const cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES, flags, 0};
+    cl_int err;
+    cl_command_queue queue = clCreateCommandQueueWithProperties(context, device, properties, &err);
+    CL_CHECK_ERR(err, "clCreateCommandQueueWithProperties");
+    if (is_replaceable) CL_CHECK(clSetDefaultDeviceCommandQueue(context, device, queue));
+    return queue;
 }
 
 int main(int argc, char** argv) {
@@ -26,7 +45,9 @@ int main(int argc, char** argv) {
     parse_args(argc, argv, {seed_option(&seed)});
 
     cl_device_id device = create_device();
-    if (!has_device_enqueue(device)) skip("the device has no device-side enqueue");
+    if (!(enqueue_capabilities(device) & CL_DEVICE_QUEUE_SUPPORTED)) {
+        skip("the device has no device-side enqueue");
+    }
 
     const size_t run_count = 12;
     std::vector<Run> runs;
@@ -42,14 +63,7 @@ int main(int argc, char** argv) {
     CL_CHECK_ERR(err, "clCreateContext");
     cl_command_queue queue = clCreateCommandQueueWithProperties(context, device, nullptr, &err);
     CL_CHECK_ERR(err, "clCreateCommandQueueWithProperties");
-
-    // The children's queue. The host puts nothing in it; kernels get it from get_default_queue().
-    const cl_queue_properties flags =
-        CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
-    const cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES, flags, 0};
-    cl_command_queue device_queue =
-        clCreateCommandQueueWithProperties(context, device, properties, &err);
-    CL_CHECK_ERR(err, "clCreateCommandQueueWithProperties");
+    cl_command_queue device_queue = create_default_device_queue(context, device);
 
     cl_program program = build_program(context, device, "ch18_modern/device_enqueue.cl",
                                        modern_language_option(device));

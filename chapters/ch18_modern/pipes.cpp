@@ -106,6 +106,12 @@ int main(int argc, char** argv) {
     cl_mem pipe = clCreatePipe(context, 0, sizeof(cl_float2), PACKETS, nullptr, &err);
     CL_CHECK_ERR(err, "clCreatePipe");
 
+    // The host can ask for a pipe's shape, but not for its packets or how many it holds now.
+    cl_uint packet_bytes = 0, room = 0;
+    CL_CHECK(clGetPipeInfo(pipe, CL_PIPE_PACKET_SIZE, sizeof(cl_uint), &packet_bytes, nullptr));
+    CL_CHECK(clGetPipeInfo(pipe, CL_PIPE_MAX_PACKETS, sizeof(cl_uint), &room, nullptr));
+    printf("the pipe has room for %u packets of %u bytes\n", room, packet_bytes);
+
     CL_CHECK(clSetKernelArg(produce, 0, sizeof(cl_mem), &seed_buf));
     CL_CHECK(clSetKernelArg(produce, 1, sizeof(cl_mem), &pipe));
     const size_t producer_group = work_group_size(produce, device, 64);
@@ -140,6 +146,8 @@ int main(int argc, char** argv) {
     CL_CHECK(clReleaseCommandQueue(out_queue));
     CL_CHECK(clReleaseContext(context));
 
-    return report(expect(received == PACKETS, "expected %zu packets, got %u", PACKETS, received) &&
+    const bool has_our_shape = room == PACKETS && packet_bytes == sizeof(cl_float2);
+    return report(expect(has_our_shape, "the pipe is not of the size that was asked for") &&
+                  expect(received == PACKETS, "expected %zu packets, got %u", PACKETS, received) &&
                   bins_match(bins, noise_on_host(seeds)));
 }

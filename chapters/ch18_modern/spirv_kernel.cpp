@@ -8,13 +8,17 @@
 #include "ocia.h"
 #include "ocia_files.h"
 
-// A module is made for one width of pointer, and ours for 64 bits.
+static const cl_uint SIDES_ID = 1;  // as in the kernel
+
+// A module is made for one width of pointer, and ours for 64 bits. Its specialization constant
+// needs OpenCL 2.2 and SPIR-V 1.1, which a device may leave unnamed if it has 1.2.
 static bool takes_64_bit_spirv(cl_device_id device) {
-    if (device_version(device) < 210) return false;
+    if (device_version(device) < 220) return false;
     cl_uint bits = 0;
     CL_CHECK(clGetDeviceInfo(device, CL_DEVICE_ADDRESS_BITS, sizeof(bits), &bits, nullptr));
     const std::string languages = device_string(device, CL_DEVICE_IL_VERSION);
-    return bits == 64 && languages.find("SPIR-V") != std::string::npos;
+    return bits == 64 && (languages.find("SPIR-V_1.1") != std::string::npos ||
+                          languages.find("SPIR-V_1.2") != std::string::npos);
 }
 
 // A module is a list of 32-bit words. The first of its five header words is a magic number.
@@ -32,7 +36,7 @@ int main(int argc, char** argv) {
     parse_args(argc, argv);
 
     cl_device_id device = create_device();
-    if (!takes_64_bit_spirv(device)) skip("the device takes no 64-bit SPIR-V");
+    if (!takes_64_bit_spirv(device)) skip("the device takes no 64-bit SPIR-V 1.1");
     const std::vector<cl_uint> words = read_module(executable_folder() + "/spirv_kernel.spv");
     const size_t module_bytes = words.size() * sizeof(cl_uint);
     printf("SPIR-V %u.%u, %zu bytes\n", words[1] >> 16, (words[1] >> 8) & 0xFF, module_bytes);
@@ -43,13 +47,17 @@ int main(int argc, char** argv) {
     cl_command_queue queue = clCreateCommandQueueWithProperties(context, device, nullptr, &err);
     CL_CHECK_ERR(err, "clCreateCommandQueueWithProperties");
 
-    // The only new call. The program still has to be built, but it is too late for -D options.
     cl_program program = clCreateProgramWithIL(context, words.data(), module_bytes, &err);
     CL_CHECK_ERR(err, "clCreateProgramWithIL");
+
+    // The program still has to be built. It is too late for -D options, but not to give a value to
+    // a constant that the module has numbered for the purpose. The build folds it in.
+    const cl_uint sides = 5;
+    CL_CHECK(clSetProgramSpecializationConstant(program, SIDES_ID, sizeof(sides), &sides));
     err = clBuildProgram(program, 1, &device, "", nullptr, nullptr);
     if (err == CL_BUILD_PROGRAM_FAILURE) fputs(build_log(program, device).c_str(), stderr);
     CL_CHECK_ERR(err, "clBuildProgram");
-    cl_kernel kernel = clCreateKernel(program, "triangle_numbers", &err);
+    cl_kernel kernel = clCreateKernel(program, "polygonal_numbers", &err);
     CL_CHECK_ERR(err, "clCreateKernel");
 
     const size_t count = 10, local_size = 1;
@@ -61,7 +69,7 @@ int main(int argc, char** argv) {
                                     nullptr));
     CL_CHECK(clEnqueueReadBuffer(queue, buffer, CL_BLOCKING, 0, sizeof(numbers), numbers, 0,
                                  nullptr, nullptr));
-    printf("triangle numbers:");
+    printf("polygonal numbers for %u sides:", sides);
     for (const cl_uint number : numbers) printf(" %u", number);
     printf("\n");
 
@@ -71,6 +79,6 @@ int main(int argc, char** argv) {
     CL_CHECK(clReleaseCommandQueue(queue));
     CL_CHECK(clReleaseContext(context));
 
-    const cl_uint expected[count] = {1, 3, 6, 10, 15, 21, 28, 36, 45, 55};
+    const cl_uint expected[count] = {1, 5, 12, 22, 35, 51, 70, 92, 117, 145};
     return report(all_equal(numbers, expected, count));
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "layer.h"
 
@@ -55,6 +56,12 @@ static std::nullptr_t refuse(cl_int status, cl_int* err) {
     return nullptr;
 }
 
+// Stands in for any call that returns an object, and so has the status as its last argument.
+template <cl_int status, typename Object, typename... Arguments>
+static Object always_refuse(Arguments... arguments) {
+    return refuse(status, std::get<sizeof...(Arguments) - 1>(std::tuple(arguments...)));
+}
+
 static cl_program create_program_without_double(cl_context context, cl_uint count,
                                                 const char** texts, const size_t* lengths,
                                                 cl_int* err) {
@@ -99,6 +106,13 @@ static cl_mem create_small_buffer(cl_context context, cl_mem_flags flags, size_t
     return next.clCreateBuffer(context, flags, size, host, err);
 }
 
+static cl_mem create_small_buffer_from_list(cl_context context, const cl_mem_properties* list,
+                                            cl_mem_flags flags, size_t size, void* host,
+                                            cl_int* err) {
+    if (size > global_memory) return refuse(CL_INVALID_BUFFER_SIZE, err);
+    return next.clCreateBufferWithProperties(context, list, flags, size, host, err);
+}
+
 static cl_int enqueue_if_local_memory_fits(cl_command_queue queue, cl_kernel kernel,
                                            cl_uint dimensions, const size_t* offset,
                                            const size_t* global_size, const size_t* local_size,
@@ -129,14 +143,16 @@ void imitate_lesser_device(cl_icd_dispatch* table) {
 
     next = *table;
     table->clGetDeviceInfo = get_device_info;
-    if (hides_devices)
+    if (hides_devices) {
         table->clGetDeviceIDs = [](auto...) -> cl_int { return CL_DEVICE_NOT_FOUND; };
+        table->clCreateContextFromType = always_refuse<CL_DEVICE_NOT_FOUND>;
+    }
     if (hides_fp64) table->clCreateProgramWithSource = create_program_without_double;
     if (hides_images) {
-        table->clCreateImage = [](cl_context, cl_mem_flags, const cl_image_format*,
-                                  const cl_image_desc*, void*, cl_int* err) -> cl_mem {
-            return refuse(CL_INVALID_OPERATION, err);
-        };
+        table->clCreateImage = always_refuse<CL_INVALID_OPERATION>;
+        table->clCreateImageWithProperties = always_refuse<CL_INVALID_OPERATION>;
+        table->clCreateSampler = always_refuse<CL_INVALID_OPERATION>;
+        table->clCreateSamplerWithProperties = always_refuse<CL_INVALID_OPERATION>;
     }
     if (hides_svm) table->clSVMAlloc = [](auto...) -> void* { return nullptr; };
     if (hides_out_of_order) {
@@ -144,5 +160,8 @@ void imitate_lesser_device(cl_icd_dispatch* table) {
         table->clCreateCommandQueueWithProperties = create_in_order_queue_from_list;
     }
     if (local_memory != 0) table->clEnqueueNDRangeKernel = enqueue_if_local_memory_fits;
-    if (global_memory != 0) table->clCreateBuffer = create_small_buffer;
+    if (global_memory != 0) {
+        table->clCreateBuffer = create_small_buffer;
+        table->clCreateBufferWithProperties = create_small_buffer_from_list;
+    }
 }

@@ -1,0 +1,7 @@
+#include "program_link.h"
+
+// This compiles with only the declaration of gcd. The linker supplies the rest.
+kernel void lowest_terms(global uint2* fractions) {
+    const size_t i = get_global_id(0);
+    fractions[i] /= gcd(fractions[i].x, fractions[i].y);
+}
