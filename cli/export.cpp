@@ -16,8 +16,9 @@ std::string place_in_project(const std::string& path) {
 
 Project project_of(const Paths& files) {
     Project project;
-    for (const std::string& path : files)
+    for (const std::string& path : files) {
         project.files[place_in_project(path)] = source_bytes(path);
+    }
     project.files["LICENSE"] = source_bytes("LICENSE");
     if (files.count("algorithms/kernel_files.cpp")) {
         project.files["algorithms/embedded_kernels.cpp"] =
@@ -51,9 +52,8 @@ int export_command(const std::string& name, const std::string& folder) {
     Project project = project_of(files_of(sample));
     project.name = sample.name;
     project.summary = sample.summary;
-    project.origin = "This is `" + sample.source +
-                     "` of opencl-in-action " OCIA_VERSION
-                     ", unchanged,\nwith only those of the helpers that it calls.";
+    project.origin = "This is `" + sample.source + "` of opencl-in-action " OCIA_VERSION ",\n";
+    project.origin += "unchanged, with only those of the helpers that it calls.";
     project.links_opencl = !sample.unlinked;
     if (any_file_holds({sample.source}, sample.name + ".spv")) {
         project.spirv_source = "kernels/" + sample.kernels.at(0);

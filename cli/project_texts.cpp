@@ -54,6 +54,7 @@ Layout layout_of(const Project& project) {
     layout.own_sources = {project.name + ".cpp"};
     for (const auto& file : project.files) {
         const std::string& path = file.first;
+        if (starts_with(path, "kernels/")) continue;
         if (ends_with(path, ".h")) layout.include_folders.insert(folder_of(path));
         if (!ends_with(path, ".cpp")) continue;
         if (is_library_file(path)) {
@@ -101,6 +102,14 @@ std::string cmake_lists(const Project& project, Values values) {
     return text;
 }
 
+// The same two steps as in spirv.cmake.in.
+std::string spirv_command(const Project& project) {
+    const std::string bitcode = project.name + ".bc";
+    std::string command = "clang-14 -c -cl-std=CL1.2 -target spir64 -O0 -emit-llvm";
+    command += " -Xclang -finclude-default-header -o " + bitcode + " " + project.spirv_source;
+    return command + " && llvm-spirv-14 --spirv-max-version=1.1 " + bitcode;
+}
+
 std::string compiler_command(const Project& project) {
     const Layout layout = layout_of(project);
     std::string command = "c++ -std=c++17 -o " + project.name;
@@ -110,12 +119,7 @@ std::string compiler_command(const Project& project) {
     command += each(" ", column(project, &SystemLibrary::flag));
     command += each(" -D", column(project, &SystemLibrary::definition));
     command += " -DOCIA_SUMMARY=" + shell_word('"' + project.summary + '"');
-    if (project.spirv_source.empty()) return command;
-    const std::string bitcode = project.name + ".bc";
-    return "clang-14 -c -cl-std=CL1.2 -target spir64 -O0 -emit-llvm -Xclang "
-           "-finclude-default-header -o " +
-           bitcode + " " + project.spirv_source + " && llvm-spirv-14 --spirv-max-version=1.0 " +
-           bitcode + " && " + command;
+    return project.spirv_source.empty() ? command : spirv_command(project) + " && " + command;
 }
 
 }  // namespace

@@ -1,0 +1,53 @@
+"""Writes a project with ocia, far from the checkout, and checks that it stands alone."""
+
+import os
+import re
+
+from other_runtimes import able_runtime
+from programs import BUILD_DIR, SOURCE_DIR, ProgramTest, run
+from sample import Sample
+
+# Nothing in the environment may lead a project to the checkout.
+ALONE = {"PYTHONPATH": "", "OCIA_BUILD_DIR": "", "OCIA_KERNEL_DIR": "",
+         "PYTHONDONTWRITEBYTECODE": 1}
+
+
+class ExportedProjectTest(ProgramTest):
+    def write_project(self, *command):
+        """Moves it once it is written, as it must not depend on its place."""
+        result = run("ocia", *command, self.folder / "first place")
+        self.assertEqual(result.code, 0, result)
+        return (self.folder / "first place").rename(self.folder / f"my {command[-1]}")
+
+    def shell(self, command, folder, env=None):
+        result = run("/bin/sh", "-ec", command, cwd=folder, env={**ALONE, **(env or {})})
+        self.assertEqual(result.code, 0, result)
+        return result
+
+    def readme_commands(self, project):
+        """The lines of each sh block."""
+        blocks = re.findall(r"(?ms)^```sh\n(.*?)^```", (project / "README.md").read_text())
+        return [block.splitlines() for block in blocks]
+
+    def check_program(self, row, project, program, *first_args, env=None):
+        """From another folder it has to pass, know its summary, and read the project's kernels."""
+        sample = Sample(name=program, needs=row["needs"], small_args=row["small_args"])
+        _, runtime = able_runtime(sample) or ("default", {})
+        how = {"cwd": self.folder, "env": {**ALONE, **runtime, **(env or {})}}
+        args = [*first_args, *sample.small_args]
+        self.passes(program, *args, **how)
+        self.assertIn(row["summary"], run(program, *first_args, "--help", **how).stdout)
+
+        if (project / "kernels").exists() and not list(project.rglob("*.spv")):
+            for kernel in (project / "kernels").rglob("*.*"):
+                kernel.unlink()
+            self.refuses(program, *args, saying=f"{project.resolve()}/kernels/", **how)
+
+    def check_nothing_reaches_back(self, project):
+        """After a build, this covers every header and library that the build system recorded."""
+        for path in project.rglob("*"):
+            self.assertFalse(path.is_symlink(), path)
+            if path.is_file():
+                contents = path.read_bytes()
+                for place in SOURCE_DIR, BUILD_DIR:
+                    self.assertFalse(os.fsencode(f"{place}/") in contents, f"{path} names {place}")
