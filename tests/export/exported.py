@@ -20,7 +20,9 @@ class ExportedProjectTest(ProgramTest):
         return (self.folder / "first place").rename(self.folder / f"my {command[-1]}")
 
     def shell(self, command, folder, env=None):
-        result = run("/bin/sh", "-ec", command, cwd=folder, env={**ALONE, **(env or {})})
+        # With paths relative to the project, ccache compiles all the copies of a helper just once.
+        env = {**ALONE, "CCACHE_BASEDIR": folder.resolve(), **(env or {})}
+        result = run("/bin/sh", "-ec", command, cwd=folder, env=env, timeout=600)
         self.assertEqual(result.code, 0, result)
         return result
 

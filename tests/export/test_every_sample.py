@@ -39,9 +39,7 @@ class EverySampleTest(ExportedProjectTest):
     def build(self, project):
         if self.findings.exists():
             shutil.copytree(self.findings, project / "build")
-        # With paths relative to the project, all the copies of a helper are compiled just once.
-        env = {**self.tools, "CCACHE_BASEDIR": project.resolve()}
-        self.shell("cmake -B build && cmake --build build -j 1", project, env)
+        self.shell("cmake -B build && cmake --build build -j 1", project, self.tools)
         if not self.findings.exists():
             self.keep_findings(project / "build")
 
