@@ -16,8 +16,9 @@ endif()
 # Readies a static library for other projects, which see only these headers however they get it.
 function(ocia_offer_library target)
     target_compile_features(${target} PUBLIC cxx_std_17)
-    # So that it can be linked into a shared library.
-    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    set_target_properties(${target} PROPERTIES
+        POSITION_INDEPENDENT_CODE ON  # so that it can be linked into a shared library
+        UNITY_BUILD OFF)              # its files use the same names for their static functions
 
     if(PROJECT_IS_TOP_LEVEL)
         target_include_directories(${target} PUBLIC

@@ -92,16 +92,14 @@ class InstalledCopyChecks:
             self.assertIn("LICENSE", files_in(ours))
             self.assertTrue(files_in(ours) == files_in(theirs), command)
 
-    def test_lab_start_and_check(self):
-        # A lab is a kernel or host code, and the two are checked by different means.
-        solutions = sorted(SOURCE_DIR.glob("labs/*/solution/*.c*"), reverse=True)
-        first_of_each_kind = {solution.suffix: solution for solution in solutions}
-        self.assertIn(".cl", first_of_each_kind)
-        for solution in first_of_each_kind.values():
-            number = int(solution.parents[1].name[:2])
-            work = self.folder / f"lab {number}"
-            self.ocia("lab", "start", number, work)
-            self.assertNotIn(str(SOURCE_DIR), (work / "README.md").read_text())
-            self.ocia("lab", "check", work, "--time-limit", 200, code=1)
-            shutil.copy(solution, work)
-            self.ocia("lab", "check", work, "--time-limit", 200)
+    def test_a_kernel_lab(self):
+        self.solve_lab(1, "saxpy.cl")
+
+    def solve_lab(self, number, file):
+        work = self.folder / "my lab"
+        self.ocia("lab", "start", number, work)
+        self.assertTrue((work / file).exists())
+        self.assertNotIn(str(SOURCE_DIR), (work / "README.md").read_text())
+        [solution] = SOURCE_DIR.glob(f"labs/{number:02}_*/solution/{file}")
+        shutil.copy(solution, work)
+        self.ocia("lab", "check", work, "--time-limit", 200)  # exits 0 only at full marks

@@ -28,6 +28,9 @@ class MovedPrefix(InstalledCopyChecks, ProgramTest):
                 self.assertTrue(os.access(mirror / name, os.X_OK), name)
         self.assertEqual([name for name in copies if "__pycache__" in name], [])
 
+    def test_a_lab_of_host_code(self):
+        self.solve_lab(2, "host_program.cpp")
+
     def test_share_builds_without_tests_and_benchmarks(self):
         tool("cmake", "-S", self.prefix / "share/ocia", "-B", self.folder,
              "-DCMAKE_BUILD_TYPE=None", "-DOCIA_BUILD_TESTS=ON", "-DOCIA_BUILD_BENCHMARKS=ON")

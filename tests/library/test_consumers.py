@@ -122,6 +122,10 @@ class Consumers(ProgramTest):
         self.write_example(block_with("cmake", "add_subdirectory"))
         self.check_example()
 
+        self.configure("-DCMAKE_UNITY_BUILD=ON")
+        self.assertNotIn("ocia_algorithms.dir/Unity",
+                         (self.build / "compile_commands.json").read_text())
+
     def test_fetch_content(self):
         repository = self.copy_checkout(self.folder / "opencl-in-action")
         git = ("git", "-C", repository, "-c", "user.name=test", "-c", "user.email=")
