@@ -53,14 +53,16 @@ Case motion_case(size_t n, size_t seed) {
 }
 
 std::vector<Mark> marks(size_t seed) {
-    // Single pixels take 12,303 accesses, vectors of 4 about 3,100 and vectors of 16 about 800.
+    // Single pixels take 12,015 accesses, vectors of 4 about 3,000 and vectors of 16 about 800.
+    // The tail shares its group with whole vectors: Oclgrind 21.10 miscounts, and may crash, unless
+    // one group calls every function that any group calls.
     const uint64_t budget = 4000;
     return {answer_mark(15, motion_case(4096, seed)),
             answer_mark(10, motion_case(1008, seed)),
             answer_mark(15, motion_case(2015, seed)),
             answer_mark(5, motion_case(1, seed)),
             safety_mark(20, {motion_case(1111, seed)}),
-            budget_mark(35, "at most 4000 global accesses", motion_case(4101, seed),
+            budget_mark(35, "at most 4000 global accesses", motion_case(4005, seed),
                         &Traffic::global_accesses, budget,
                         "Load and store whole vectors, and single pixels only in the tail.")};
 }

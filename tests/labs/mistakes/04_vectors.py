@@ -8,9 +8,9 @@ MISTAKES = [
         "2015 pixels": r"bad_access: wrote to shown\[2015\], but shown has 2015 elements",
         "1 pixel": r"bad_access: wrote to shown\[1\]",
         SAFETY: r"bad_access: .*work-item 69 reads before\[1111\].*motion.cl:\d+: .*vload16",
-        BUDGET: r"wrong_answer: with 4101 pixels, shown\[4096\]"}),
+        BUDGET: r"wrong_answer: with 4005 pixels, shown\[4000\]"}),
     Mistake("no vectors", {"first + 16 <= n": "false", "i < n": "i < n && i < first + 16"}, loses={
-        BUDGET: r"over_budget: .*12303 accesses to global memory; the budget is 4000"}),
+        BUDGET: r"over_budget: .*12015 accesses to global memory; the budget is 4000"}),
     Mistake("a sum that wraps round",
             {"add_sat(now, (uchar16)(boost))": "now + (uchar16)(boost)"}, loses={
                 "4096 pixels": r"wrong_answer: shown\[1\]: expected 255, got",
