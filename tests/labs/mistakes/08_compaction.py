@@ -1,0 +1,29 @@
+from lab_tools import Mistake
+
+COUNTS = "counts of 1000 values"
+STARTS = "starts of 150 groups"
+ONE = "1 value"
+MANY = "20011 values"
+SAFETY = "no races or bad accesses"
+BUDGET = "at most 24 bytes read a value"
+
+COUNT_FROM_GLOBAL_MEMORY = """uint place = 0;
+    for (size_t j = i - get_local_id(0); keep && j < i; j++) place += values[j] > threshold;"""
+
+MISTAKES = [
+    Mistake("no bounds guard", {"i < n && ": ""}, loses={
+        COUNTS: r"wrong_answer: group_counts\[15\]: expected \d+, got \d+ \(1 of 16 wrong\)",
+        ONE: r"wrong_answer: group_counts\[0\]: expected 1, got 64 ",
+        MANY: r"wrong_answer: group_counts\[312\]: expected",
+        SAFETY: r"bad_access: .*reads values\[1\d\d\], but values has 150 .*compaction.cl:\d+: "}),
+    Mistake("nothing carried between batches", {"= carried + before;": "= before;"}, loses={
+        STARTS: r"wrong_answer: group_starts\[64\]: expected \d+, got 0 \(86 of 150 wrong\)",
+        MANY: r"wrong_answer: group_starts\[64\]: expected \d+, got 0 ",
+        SAFETY: r"wrong_answer: with starts of 131 groups, group_starts\[64\]"}),
+    Mistake("no barrier between batches",
+            {"barrier(CLK_LOCAL_MEM_FENCE);  // the next batch overwrites sums": ""}, loses={
+                SAFETY: r"race: with starts of 131 groups, .*local memory.*: carried \+= sums"},
+            may_lose=(STARTS, MANY)),
+    Mistake("no scan", {"const uint place = sum_before(keep, sums);": COUNT_FROM_GLOBAL_MEMORY},
+            loses={BUDGET: r"over_budget: .* bytes read from global memory; the budget is 6144"}),
+]
