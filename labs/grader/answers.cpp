@@ -61,7 +61,11 @@ Verdict check_values(const Buffer& buffer, const unsigned char* got_bytes) {
         first_wrong = position_text(buffer, i) + ": expected " + number_text(want, buffer.element) +
                       ", got " + number_text(got, buffer.element);
         if (memcmp(got_bytes + i * size, &buffer.initial[i * size], size) == 0) {
-            first_wrong += ", which it held before the run";
+            const bool is_junk =
+                std::count(got_bytes + i * size, got_bytes + (i + 1) * size, JUNK) == long(size);
+            first_wrong += is_junk
+                               ? ", which is junk: never written, or copied from outside a buffer"
+                               : ", which it held before the run";
         }
     }
     if (wrong == 0) return {};

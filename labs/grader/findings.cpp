@@ -18,16 +18,18 @@ struct Finding {
     std::vector<size_t> lines;
 };
 
-// The text between "Global(" and ")", without the dimensions that are not in use.
-std::string id_after(const std::string& line, const std::string& label) {
+// For "Global(15,2,0)": "(15,2)" in two dimensions, and "15" in one.
+std::string id_after(const std::string& line, const std::string& label, size_t dimensions) {
     const size_t start = line.find(label) + label.size();
-    std::string id = line.substr(start, line.find(')', start) - start);
-    while (ends_with(id, ",0")) id.resize(id.size() - 2);
-    return contains(id, ",") ? "(" + id + ")" : id;
+    size_t end = start;
+    for (size_t i = 0; i < dimensions && end < line.size(); i++)
+        end = line.find_first_of(",)", end + 1);
+    const std::string id = line.substr(start, end - start);
+    return dimensions > 1 ? "(" + id + ")" : id;
 }
 
 // A finding starts with a line that is not indented.
-std::vector<Finding> parse_log(const std::string& log) {
+std::vector<Finding> parse_log(const std::string& log, size_t dimensions) {
     std::vector<Finding> findings;
     for (const std::string& line : split_lines(log)) {
         if (line.empty() || starts_with(line, "Oclgrind: ")) continue;
@@ -36,8 +38,8 @@ std::vector<Finding> parse_log(const std::string& log) {
         } else if (starts_with(line, "\tAt line ")) {
             findings.back().lines.push_back(strtoul(line.c_str() + 9, nullptr, 10));
         } else if (contains(line, "ntity:") && contains(line, "Global(")) {
-            findings.back().work_items.push_back(id_after(line, "Global("));
-            findings.back().groups.push_back(id_after(line, "Group("));
+            findings.back().work_items.push_back(id_after(line, "Global(", dimensions));
+            findings.back().groups.push_back(id_after(line, "Group(", 3));
         }
     }
     return findings;
@@ -96,7 +98,7 @@ std::string explain_race(const Finding& finding, const Case& test) {
     if (knows_both && finding.groups[0] != finding.groups[1]) {
         return who + what + "; they are in different work-groups, which no barrier can order";
     }
-    return who + what + ", with no barrier for that memory between them";
+    return who + what + ", with no barrier or atomic to order them";
 }
 
 Verdict explain(const Finding& finding, const Case& test, const Source& source) {
@@ -142,7 +144,9 @@ Verdict explain_findings(const std::string& log, const std::string& output, cons
     Verdict all;
     // One mistake gives a report for each work-item, so those at the same lines count as one.
     std::set<std::pair<Status, size_t>> seen;
-    for (const Finding& finding : parse_log(log)) {
+    const std::vector<Launch>& launches = test.job.launches;
+    const size_t dimensions = launches.empty() ? 1 : launches[0].global_size.size();
+    for (const Finding& finding : parse_log(log, dimensions)) {
         const Verdict one = explain(finding, test, source);
         if (!seen.insert({one.status, one.line}).second) continue;
         if (seen.size() == 1) {

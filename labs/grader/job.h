@@ -30,6 +30,7 @@ struct Job {
     std::string student_file;  // a kernel file, or the library that their host code became
     std::string device;        // as --device takes it
     bool on_oclgrind = false;
+    bool counted = false;
     bool timed = false;
     size_t buffer_count = 0;
     std::vector<Launch> launches;

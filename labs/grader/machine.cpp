@@ -51,8 +51,14 @@ Verdict probe_compiler(const Setup& setup, const Workbench& bench) {
 }  // namespace
 
 std::vector<std::string> oclgrind_command(Mark::Kind kind) {
-    if (kind == Mark::TRAFFIC) return {"oclgrind", "--log", OCLGRIND_LOG, "--inst-counts"};
-    return {"oclgrind", "--log", OCLGRIND_LOG, "--data-races", "--uniform-writes", "--check-api"};
+    // With one thread the work-groups run in order, so counts and reports are the same each time.
+    std::vector<std::string> command = {"oclgrind", "--num-threads", "1", "--log", OCLGRIND_LOG};
+    if (kind == Mark::TRAFFIC) {
+        command.emplace_back("--inst-counts");
+    } else {
+        command.insert(command.end(), {"--data-races", "--uniform-writes", "--check-api"});
+    }
+    return command;
 }
 
 Run compile_host_code(const Setup& setup, const Workbench& bench, const std::string& file) {

@@ -14,6 +14,7 @@ Run start_runner(const Candidate& candidate, const Mark& mark, const Case& test,
     Job job = test.job;
     job.student_file = job.launches.empty() ? HOST_LIBRARY : candidate.source.name;
     job.on_oclgrind = mark.needs_oclgrind();
+    job.counted = mark.kind == Mark::TRAFFIC;
     job.device = job.on_oclgrind ? "oclgrind" : candidate.setup.device;
     bench.write(subfolder + "/" + JOB_FILE, job_to_json(job));
     for (size_t i = 0; i < test.buffers.size(); i++) {

@@ -1,4 +1,4 @@
-"""ocia lab list, start, hint and check, on lab 1."""
+"""ocia lab list, start, hint and check."""
 
 import json
 import os
@@ -9,7 +9,7 @@ import time
 import unittest
 from pathlib import Path
 
-from lab_tools import LABS_DIR, PATIENT, check, lost_marks, saxpy
+from lab_tools import LABS_DIR, PATIENT, check, edited, lost_marks, saxpy, solution_file
 from programs import BIN_DIR, ProgramTest, run
 
 ASSIGNMENT = "y[i] = a * x[i] + y[i];"
@@ -110,6 +110,16 @@ class Check(ProgramTest):
         _, report = self.check(saxpy({ASSIGNMENT: endless}), "--device", "cpu")
         self.assertEqual([mark["status"] for mark in report["marks"]],
                          ["passed", "passed", "timeout", "not_run", "passed"])
+
+    def test_groups_that_call_different_functions_can_be_counted(self):
+        detour = """volatile float x = 1;
+            if (get_group_id(0) == 0) x = sin(x) + cos(x) + tan(x) + asin(x) + acos(x) + atan(x);
+            else x = exp(x) + log(x) + sqrt(x) + cbrt(x) + sinh(x) + cosh(x);
+            const size_t first"""
+        solution = solution_file("04_vectors")
+        text = edited(solution.read_text(), {"const size_t first": detour})
+        (self.folder / solution.name).write_text(text)
+        self.assertEqual(lost_marks(check(self.folder, *PATIENT)[1]), {})
 
     def test_no_runtime_is_not_the_student_s_fault(self):
         (self.folder / "none").mkdir()
