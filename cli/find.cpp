@@ -50,7 +50,7 @@ std::vector<File> files_to_search() {
 }
 
 bool holds_all(const std::string& text, const Words& query) {
-    const Words words = words_of(in_lower_case(text));
+    const Words words = words_of(lower_case(text));
     return std::all_of(query.begin(), query.end(), [&](const std::string& wanted) {
         return std::find(words.begin(), words.end(), wanted) != words.end();
     });
@@ -126,7 +126,7 @@ Words similar_words(const std::vector<File>& files, const std::string& typed) {
 
     Words similar;
     for (const std::string& word : known) {
-        const bool holds_it = in_lower_case(word).find(typed) != std::string::npos;
+        const bool holds_it = lower_case(word).find(typed) != std::string::npos;
         if (holds_it && typed.size() >= 3) similar.push_back(word);
     }
     std::stable_sort(similar.begin(), similar.end(),
@@ -142,7 +142,7 @@ Words similar_words(const std::vector<File>& files, const std::string& typed) {
 int find_command(const std::vector<std::string>& arguments, bool every_line) {
     std::string typed;
     for (const std::string& argument : arguments) typed += (typed.empty() ? "" : " ") + argument;
-    const Words query = words_of(in_lower_case(typed));
+    const Words query = words_of(lower_case(typed));
     if (query.empty()) refuse("'%s' holds no name or word to look for", typed.c_str());
 
     const std::vector<File> files = files_to_search();

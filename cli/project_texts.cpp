@@ -14,13 +14,7 @@ using Values = std::map<std::string, std::string>;
 // Replaces each @KEY@.
 std::string fill(const std::string& template_name, const Values& values) {
     std::string text = source_bytes("cli/templates/" + template_name);
-    for (const auto& [key, value] : values) {
-        const std::string mark = "@" + key + "@";
-        for (size_t at = text.find(mark); at != std::string::npos; at = text.find(mark, at)) {
-            text.replace(at, mark.size(), value);
-            at += value.size();
-        }
-    }
+    for (const auto& [key, value] : values) text = replace_all(text, "@" + key + "@", value);
     return text;
 }
 
@@ -147,7 +141,5 @@ std::string shell_word(const std::string& text) {
         return std::isalnum(letter) || std::string("_-./").find(char(letter)) != std::string::npos;
     };
     if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return text;
-    std::string word = "'";
-    for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-    return word + "'";
+    return "'" + replace_all(text, "'", "'\\''") + "'";
 }

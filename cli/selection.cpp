@@ -3,6 +3,7 @@
 #include <set>
 
 #include "ocia.h"
+#include "ocia_text.h"
 #include "spelling.h"
 
 namespace {
@@ -23,7 +24,7 @@ std::string suggestion(const std::set<std::string>& names, const std::string& te
     const std::vector<std::string> slips = near_names(names, text);
     if (!slips.empty()) return did_you_mean({slips.front()});
 
-    const std::string typed = in_lower_case(text);
+    const std::string typed = lower_case(text);
     std::vector<std::string> overlapping;
     for (const std::string& name : names) {
         const bool is_part = typed.size() >= 3 && name.find(typed) != std::string::npos;

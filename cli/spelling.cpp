@@ -1,8 +1,9 @@
 #include "spelling.h"
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
+
+#include "ocia_text.h"
 
 namespace {
 
@@ -23,18 +24,13 @@ size_t edit_distance(const std::string& from, const std::string& to) {
 
 }  // namespace
 
-std::string in_lower_case(std::string text) {
-    for (char& letter : text) letter = char(std::tolower(static_cast<unsigned char>(letter)));
-    return text;
-}
-
 std::vector<std::string> near_names(const std::set<std::string>& names, const std::string& typed) {
-    const std::string wanted = in_lower_case(typed);
+    const std::string wanted = lower_case(typed);
     const size_t limit = std::min<size_t>(wanted.size() / 3 + 1, 3);
     std::vector<std::vector<std::string>> by_distance(limit + 1);
     for (const std::string& name : names) {
         if (name.size() > wanted.size() + limit || wanted.size() > name.size() + limit) continue;
-        const size_t distance = edit_distance(wanted, in_lower_case(name));
+        const size_t distance = edit_distance(wanted, lower_case(name));
         if (distance <= limit) by_distance[distance].push_back(name);
     }
     std::vector<std::string> nearest_first;

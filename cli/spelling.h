@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-std::string in_lower_case(std::string text);
-
 // The names that are near enough to be a slip, nearest first. Letter case does not count.
 std::vector<std::string> near_names(const std::set<std::string>& names, const std::string& typed);
 

@@ -6,13 +6,13 @@ from exported import ExportedProjectTest
 from programs import catalogue
 
 # No compiler cache can serve these commands, so each sample stands for as many kinds as it can.
+# Boost and the C++ bindings are only headers, and add nothing to the command.
 KINDS = {
     "runtime_loading": "not linked to OpenCL",
     "basic_interop": "OpenGL, PNG, threads, and an apostrophe in the summary",
-    "spmv_steps": "a tuned algorithm and Matrix Market files",
-    "conj_grad": "a chapter's own helpers",
+    "transpose_steps": "a tuned algorithm",
+    "conj_grad": "a chapter's own helpers, and Matrix Market files",
     "spirv_kernel": "a kernel compiled beforehand",
-    "compute_root": "Boost and the C++ bindings",
 }
 
 
