@@ -69,6 +69,9 @@ class PageWriter:
         # MkDocs passes over names that start with a dot.
         source_page = PurePosixPath("source", re.sub(r"(^|/)\.", r"\1dot-", str(file)) + ".md")
         page = file if file.suffix in (".md", *PICTURE_SUFFIXES) else source_page
+        if file.match("labs/[0-9]*/README.md"):
+            # The theme would take the first README for the heading of all the labs.
+            page = file.parent.with_suffix(".md")
         self.pages[file] = page  # before its links are followed, since they may lead back
         if file.suffix in PICTURE_SUFFIXES:
             self.write(page, (SOURCE_DIR / file).read_bytes())

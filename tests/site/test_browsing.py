@@ -135,13 +135,15 @@ class Browsing(BrowserTest):
         self.browser.open(FOLDER + "index.html")
         menu = self.browser.driver.execute_script(
             "return [...document.querySelectorAll('.md-nav--primary a')].map(a => a.href)")
-        for pattern in ["docs/*.md", "chapters/*/README.md", "labs/[0-9]*/README.md"]:
-            for file in SOURCE_DIR.glob(pattern):
-                page = file.relative_to(SOURCE_DIR).with_suffix(".html").as_posix()
-                self.assertIn(FOLDER + page.replace("README", "index"), menu)
+        for page in SOURCE_DIR.glob("docs/*.md"):
+            self.assertIn(f"{FOLDER}docs/{page.stem}.html", menu)
+        for page in SOURCE_DIR.glob("chapters/*/README.md"):
+            self.assertIn(f"{FOLDER}chapters/{page.parent.name}/index.html", menu)
+        for page in SOURCE_DIR.glob("labs/[0-9]*/README.md"):
+            self.assertIn(f"{FOLDER}labs/{page.parent.name}.html", menu)
 
     def test_the_indexes_lead_to_the_samples(self):
-        for index in ["docs/samples.html"]:
+        for index in ["docs/samples.html", "docs/api.html"]:
             self.browser.open(FOLDER + index)
             link = self.browser.one("article table a[href*='/chapters/']")
             self.assertEqual(link.get_attribute("href").partition("#")[0],

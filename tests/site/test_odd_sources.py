@@ -31,7 +31,7 @@ FILES = {
     "chapters/ch01/odd.cpp": SOURCE,
     "chapters/ch01/skips.cpp": "\n",
     "chapters/ch01/absent.cpp": "\n",
-    "labs/01_a/README.md": "# Lab 1\n\nSee the [hints](hints.md).\n",
+    "labs/01_a/README.md": "# Lab 1: sums\n\nSee the [hints](hints.md).\n",
     "labs/01_a/hints.md": SECRET,
     "labs/01_a/marking.cpp": SECRET,
     "labs/01_a/solution/a.cl": SECRET,
@@ -122,7 +122,8 @@ class Pages(BrowserTest):
         self.assertEqual([entry.text for entry in entries], ["Last", 'New <b class="leak">'])
 
     def test_a_lab_shows_only_its_sheet(self):
-        self.open("labs/01_a/index.html")
+        self.open("labs/01_a.html")
+        self.assertEqual(self.browser.text("nav[aria-label=Labs] li > a").strip(), "1. Sums")
         self.assertEqual(self.browser.text("article p"), "See the hints.")
         files = [path for path in self.project.html.parent.rglob("*") if path.is_file()]
         self.assertEqual([path for path in files if SECRET.encode() in path.read_bytes()], [])
