@@ -56,3 +56,6 @@ if(OCIA_UNDER_WINE)
 else()
     add_each_subdirectory()
 endif()
+
+# A unit test that is not a GoogleTest program.
+add_dependencies(quick_unit_tests many_children)
