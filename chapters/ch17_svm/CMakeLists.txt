@@ -8,6 +8,4 @@ add_sample(svm_coarse KERNELS ch17_svm/svm_coarse.cl NEEDS svm_coarse SMALL --si
     EXEMPT ${not_in_oclgrind})
 add_sample(svm_tree KERNELS ch17_svm/svm_tree.cl NEEDS svm_coarse SMALL --size 1000
     EXEMPT ${not_in_oclgrind})
-if(OpenCL_VERSION_STRING VERSION_GREATER_EQUAL 2.1)
-    add_sample(svm_commands NEEDS svm_coarse EXEMPT ${not_in_oclgrind})
-endif()
+add_sample(svm_commands NEEDS svm_coarse EXEMPT ${not_in_oclgrind})

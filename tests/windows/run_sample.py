@@ -12,9 +12,9 @@ SKIPPED = 77
 WINE_GAPS = [
     # It exports nothing later than OpenCL 1.2,
     r"unimplemented function OpenCL\.dll\.(\w+)",
-    # lets no runtime call back into Windows code,
-    r"(clSetEventCallback|clSetMemObjectDestructorCallback|clEnqueueNativeKernel) failed with "
-    r"CL_INVALID_OPERATION",
+    # refuses these, all of which can call back into the program,
+    r"(clCompileProgram|clLinkProgram|clSetEventCallback|clSetMemObjectDestructorCallback"
+    r"|clEnqueueNativeKernel) failed with CL_INVALID_OPERATION",
     # and hands out no function of an extension.
     r"clGetExtensionFunctionAddressForPlatform did not find (\w+)",
 ]
