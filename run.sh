@@ -14,7 +14,7 @@ Usage: ./run.sh [--no-install] [what to do]
   bench [TASK]           time the tuned algorithms beside their peers
   find, export, new      look up a call, or copy a sample out as a project
   lab ...                do the labs, or teach with them
-  site                   build the manual as a web site, in build/site
+  site                   build the manual as a web site, in build/site/html
   test [ctest options]   run the tests
 
 It first lists the missing packages and installs them with apt, unless --no-install is given.

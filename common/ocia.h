@@ -132,7 +132,7 @@ inline size_t round_up(size_t count, size_t multiple) {
 // ---- Programs ----
 
 // The one folder that kernels come from: $OCIA_KERNEL_DIR if set; else the source tree's kernels/
-// for a program in a build tree; else the installed copy.
+// for a program in a build tree; else a kernels/ beside the program; else the installed copy.
 std::string kernel_folder();
 
 // The text of a file in that folder (or at an absolute path), read afresh on every run. It starts
@@ -144,6 +144,9 @@ cl_program build_program(cl_context context, cl_device_id device, const char* fi
                          const char* options = "");
 
 std::string build_log(cl_program program, cl_device_id device);
+
+// Some compilers ignore the #line directive. This puts the file's name and lines into their log.
+std::string with_real_places(std::string log, const std::string& file);
 
 // Kernels compile as OpenCL C 1.2 unless asked otherwise. This gives the build option for the
 // device's own generation: "-cl-std=CL3.0", "-cl-std=CL2.0" or "". A 3.0 device may refuse CL2.0.

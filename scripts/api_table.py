@@ -18,10 +18,10 @@ MOST_LINKS = 2
 # Functions that have no sample because no runtime of docs/runtimes.md can run one, and why.
 UNRUNNABLE = {
     "clCreateProgramWithBuiltInKernels":
-        "Intel's CPU runtime, rusticl and Oclgrind list no built-in kernel. PoCL 3.1 and 7.1 list "
-        "several and create the program, but `clBuildProgram` then fails for each: their packages "
-        "lack `share/pocl/common_builtin_kernels.cl`. Without a build, `clCreateKernel` returns "
-        "`CL_INVALID_PROGRAM_EXECUTABLE`.",
+        "NVIDIA, Intel's CPU runtime, rusticl and Oclgrind list no built-in kernel. PoCL 3.1 and "
+        "7.1 list several and create the program, but `clBuildProgram` then fails for each: their "
+        "packages lack `share/pocl/common_builtin_kernels.cl`. Without a build, `clCreateKernel` "
+        "returns `CL_INVALID_PROGRAM_EXECUTABLE`.",
 }
 
 COMMENT_OR_LITERAL = re.compile(

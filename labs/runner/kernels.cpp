@@ -33,13 +33,19 @@ DeviceBuffer create_buffer(cl_context context, Bytes& memory, bool on_oclgrind) 
     return buffer;
 }
 
-cl_program build_source(cl_context context, cl_device_id device, const std::string& source) {
+cl_program build_source(cl_context context, cl_device_id device, const Job& job,
+                        std::string source) {
+    // Oclgrind's reports ignore the directive, and would count it as a line.
+    if (!job.on_oclgrind) source = "#line 1 \"" + job.student_file + "\"\n" + source;
     const char* text = source.c_str();
     cl_int err;
     cl_program program = clCreateProgramWithSource(context, 1, &text, nullptr, &err);
     CL_CHECK_ERR(err, "clCreateProgramWithSource");
     err = clBuildProgram(program, 1, &device, "-cl-std=CL1.2", nullptr, nullptr);
-    if (err == CL_BUILD_PROGRAM_FAILURE) not_built(build_log(program, device));
+    if (err == CL_BUILD_PROGRAM_FAILURE) {
+        const std::string log = build_log(program, device);
+        not_built(job.on_oclgrind ? log : with_real_places(log, job.student_file));
+    }
     CL_CHECK_ERR(err, "clBuildProgram");
     return program;
 }
@@ -86,7 +92,13 @@ double run_round(cl_command_queue queue, const Job& job, const std::vector<cl_ke
                                         nullptr, launch.global_size.data(),
                                         launch.local_size.data(), 0, nullptr, nullptr));
     }
-    CL_CHECK(clFinish(queue));
+    const cl_int status = clFinish(queue);
+    if (status != CL_SUCCESS) {
+        fail(
+            "the device stopped the kernel (%s). The usual cause is an index far outside its "
+            "array.",
+            status_name(status));
+    }
     return now_ms() - start;
 }
 
@@ -102,7 +114,7 @@ void enlarge_oclgrind_table(cl_context context, cl_device_id device, cl_command_
         })";
     Job job;
     job.launches = {{"call_many", {}, {1}, {1}}};
-    cl_program program = build_source(context, device, source);
+    cl_program program = build_source(context, device, job, source);
     run_round(queue, job, {create_kernel(program, job.launches[0], {})}, {});
 }
 
@@ -120,7 +132,7 @@ void run_source(const std::string& source, const Job& job, cl_device_id device,
     buffers.reserve(memory.size());
     for (Bytes& bytes : memory) buffers.push_back(create_buffer(context, bytes, job.on_oclgrind));
     if (job.counted) enlarge_oclgrind_table(context, device, queue);
-    cl_program program = build_source(context, device, source);
+    cl_program program = build_source(context, device, job, source);
     std::vector<cl_kernel> kernels;
     kernels.reserve(job.launches.size());
     for (const Launch& launch : job.launches) {
@@ -144,10 +156,7 @@ void run_source(const std::string& source, const Job& job, cl_device_id device,
 }  // namespace
 
 void run_kernels(const Job& job, cl_device_id device, std::vector<Bytes>& memory) {
-    // Oclgrind ignores the directive, and would count it as a line.
-    const std::string directive = job.on_oclgrind ? "" : "#line 1 \"" + job.student_file + "\"\n";
-    const std::string source = read_text_file(student_path(job), 2 * MAX_SOURCE_BYTES);
-    run_source(directive + source, job, device, memory);
+    run_source(read_text_file(student_path(job), 2 * MAX_SOURCE_BYTES), job, device, memory);
 }
 
 void probe_device(cl_device_id device, size_t group_size) {

@@ -224,3 +224,11 @@ TEST(DeviceChoice, TheListIsNumbered) {
               "1: cpu-like card (accelerator, Acme)\n"
               "2: Xeon (CPU, Portable Computing Language)\n");
 }
+
+TEST(BuildLog, GetsTheRealPlacesWhereTheCompilerIgnoredTheDirective) {
+    EXPECT_EQ(with_real_places("<kernel>:8:12: error: x\n<kernel>:10:1: note\n", "a.cl"),
+              "a.cl:7:12: error: x\na.cl:9:1: note\n");
+    EXPECT_EQ(with_real_places("input.cl:3:1: error", "input.cl"), "input.cl:2:1: error");
+    const std::string honoured = "error: kernels/input.cl:3:1: x";
+    EXPECT_EQ(with_real_places(honoured, "input.cl"), honoured);
+}
