@@ -14,7 +14,10 @@ using Values = std::map<std::string, std::string>;
 // Replaces each @KEY@.
 std::string fill(const std::string& template_name, const Values& values) {
     std::string text = source_bytes("cli/templates/" + template_name);
-    for (const auto& [key, value] : values) text = replace_all(text, "@" + key + "@", value);
+    for (const auto& [key, value] : values) {
+        const std::string placeholder = "@" + key + "@";
+        text = replace_all(text, placeholder, value);
+    }
     return text;
 }
 

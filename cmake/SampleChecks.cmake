@@ -70,7 +70,8 @@ function(add_sample_checks)
     else()
         add_test(NAME ${name} COMMAND "${OCIA_BIN_DIR}/${name}")
     endif()
-    set_tests_properties(${name} PROPERTIES LABELS sample SKIP_RETURN_CODE 77 TIMEOUT 300)
+    set_tests_properties(${name} PROPERTIES
+        LABELS sample DEPENDS warm_kernel_cache SKIP_RETURN_CODE 77 TIMEOUT 300)
 
     exempt_checks(exempt ${sample_EXEMPT})
     need_packages("the samples' checks" missing python3)

@@ -30,7 +30,7 @@ find_actionlint() {
 echo "clang-format"
 each '*.cpp' '*.h' '*.cl' '*.cu' -- clang-format --dry-run --Werror
 echo "shellcheck"
-each '*.sh' .ci/run -- shellcheck
+each '*.sh' .ci/run '*/run_autograder' -- shellcheck
 echo "flake8"
 each '*.py' -- flake8
 echo "mypy"

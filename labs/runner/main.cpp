@@ -41,10 +41,8 @@ Bytes read_between_guards(const std::string& path) {
 
 void run_job() {
     const Job job = job_from_json(read_text_file(JOB_FILE, MAX_SOURCE_BYTES));
-    std::vector<Bytes> memory;
-    for (size_t i = 0; i < job.buffer_count; i++) {
-        memory.push_back(read_between_guards(buffer_file(i)));
-    }
+    std::vector<Bytes> memory(job.buffer_count);
+    for (size_t i = 0; i < memory.size(); i++) memory[i] = read_between_guards(buffer_file(i));
     cl_device_id device = pick_device(job.device).id;
     if (job.launches.empty()) {
         run_host_code(job, device, memory);
