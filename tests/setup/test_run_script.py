@@ -145,6 +145,18 @@ class RunScriptTest(ProgramTest):
         self.script("test", "-L", "slow")
         self.assertEqual(self.calls("ctest"), [usual + ["-L", "slow"]])
 
+    def test_lab_installs_oclgrind_and_builds_no_sample(self):
+        self.script("lab", "list", MISSING="oclgrind libgtest-dev")
+        self.assertEqual(self.installed(), ["oclgrind"])
+        self.assertEqual(self.calls("cmake")[1][-2:], ["--target", "ocia"])
+        self.assertEqual(self.calls("ocia"), [["lab", "list"]])
+
+    def test_site_installs_mkdocs_and_builds_the_site(self):
+        self.script("site", MISSING="mkdocs-material chromium")
+        self.assertEqual(self.installed(), ["mkdocs-material"])
+        self.assertEqual(self.calls("cmake")[1][-2:], ["--target", "site"])
+        self.assertEqual(self.calls("ocia"), [])
+
     def test_bench_builds_the_benchmark(self):
         self.script("bench", "sort", MISSING="libbenchmark-dev mypy")
         self.assertEqual(self.installed(), ["libbenchmark-dev"])
@@ -166,7 +178,7 @@ class RunScriptTest(ProgramTest):
 
     def test_the_installer_takes_groups(self):
         installer = "scripts/install-packages.sh"
-        self.script("test", "ci", file=installer, MISSING="g++ oclgrind mypy")
+        self.script("lab", "ci", file=installer, MISSING="g++ oclgrind mypy")
         self.assertEqual(self.installed(), ["oclgrind", "mypy"])
         self.assertIn("'tests'", self.script("tests", file=installer, code=2).stderr)
         self.script(file=installer, code=2)

@@ -56,10 +56,11 @@ def wait_for(process, timeout):
 def run(program, *args, env=None, cwd=None, under=(), timeout=240):
     """Runs a program of bin/ (or an absolute path). `env` adds to the environment."""
     env = {name: str(value) for name, value in (env or {}).items()}
-    if os.path.isdir(env.get("OCL_ICD_VENDORS", "")):
-        # The CUDA toolkit's loader needs the slash, and would add the runtimes of this list.
-        env["OCL_ICD_VENDORS"] += "/"
-        env["OCL_ICD_FILENAMES"] = env.get("OCL_ICD_FILENAMES", "")
+    if "OCL_ICD_VENDORS" in env:
+        # The CUDA toolkit's loader would add the runtimes of this list, and needs the slash.
+        env.setdefault("OCL_ICD_FILENAMES", "")
+        if os.path.isdir(env["OCL_ICD_VENDORS"]):
+            env["OCL_ICD_VENDORS"] += "/"
     command = [str(word) for word in (*under, BIN_DIR / program, *args)]
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr,
