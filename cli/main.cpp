@@ -112,7 +112,8 @@ int main(int argc, char** argv) {
     std::vector<std::string> query;
     bool every_line = false;
     CLI::App* find = app.add_subcommand("find", "Show which samples use a call or a word");
-    find->add_option("WORD", query, "A call, built-in, constant, extension or word")->required();
+    find->add_option("WORD", query, "A call, built-in, extension or word; put -- before a -word")
+        ->required();
     find->add_flag("--all", every_line, "Show every line, not just one of each file");
 
     std::string name, folder;

@@ -38,11 +38,11 @@ std::vector<Student> find_students(const LabOptions& options, const Lab& lab) {
         if (fs::is_directory(entry, ignored)) {
             students.push_back({name, find_submission(entry, lab), {}});
         } else {
-            fprintf(stderr, "warning: %s is not a folder, and is not graded\n",
-                    excerpt(name, 1).c_str());
+            const Verdict loose = {Status::MISSING_FILE, "this is a file, not a student's folder"};
+            students.push_back({name, {{}, loose}, {}});
         }
     }
-    if (students.empty()) refuse("%s: holds no folders; each student needs one", place);
+    if (students.empty()) refuse("%s: is empty; each student needs a folder in it", place);
     return students;
 }
 
@@ -89,8 +89,13 @@ bool write_feedback(const std::vector<Student>& students, const fs::path& folder
 
 void print_summary(const std::vector<Student>& students) {
     std::map<Status, size_t> counts;
-    for (const Student& student : students) counts[student.report.status()]++;
+    size_t unjudged = 0;
+    for (const Student& student : students) {
+        counts[student.report.status()]++;
+        unjudged += student.report.unjudged() > 0;
+    }
     for (const auto& [status, count] : counts) printf("%5zu %s\n", count, status_word(status));
+    if (unjudged > 0) printf("%5zu of these have marks that could not be judged\n", unjudged);
 }
 
 }  // namespace

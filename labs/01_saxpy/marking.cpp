@@ -15,7 +15,7 @@ Case saxpy_case(size_t n, size_t seed) {
 
     // A device may fuse the multiply and the add. Floats up to 50 are 4e-6 apart.
     const Comparison close = {0, 1e-5};
-    Case test(std::to_string(n) + (n == 1 ? " element" : " elements"));
+    Case test(count_of(n, "element"));
     const Argument x_buffer = test.input("x", x);
     const Argument y_buffer = test.in_out("y", y, expected, close);
     test.launch("saxpy", {value(a), x_buffer, y_buffer, value(cl_uint(n))},

@@ -25,7 +25,7 @@ Case cipher_case(size_t count, size_t seed) {
     std::vector<cl_uint> expected(count);
     for (size_t i = 0; i < count; i++) expected[i] = scrambled(i) + 3 * scrambled(i + 1);
 
-    Case test(std::to_string(count) + (count == 1 ? " element" : " elements"));
+    Case test(count_of(count, "element"));
     test.call_host_code("#define KEY " + std::to_string(key) + "u\n" + KERNELS, input, expected);
     return test;
 }

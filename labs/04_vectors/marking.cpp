@@ -40,7 +40,7 @@ Case motion_case(size_t n, size_t seed) {
         expected[i] = cl_uchar(moved ? std::min(pixel.after + boost, 255) : pixel.after / 2);
     }
 
-    Case test(std::to_string(n) + (n == 1 ? " pixel" : " pixels"));
+    Case test(count_of(n, "pixel"));
     const Argument before_buffer = test.input("before", before);
     const Argument after_buffer = test.input("after", after);
     const Argument shown_buffer = test.output("shown", expected);

@@ -76,19 +76,15 @@ Case arg_max_case(const char* name, const std::vector<float>& values,
 // The budget catches work-items that all read everything, and the barriers one that works alone.
 Mark sharing_mark(int points, size_t seed) {
     const size_t n = 512;
-    const uint64_t fewest_barriers = 2 * (n + GROUP_SIZE);
-    Mark mark = budget_mark(points, "the work is shared",
-                            arg_max_case("512 values", distinct_values(n, seed)),
-                            &Traffic::global_bytes_read, 3 * n * sizeof(float),
-                            "Let each work-item read its own value, and compare in local memory.");
-    mark.rule = [budget = mark.rule](const Evidence& evidence) -> std::string {
-        const uint64_t barriers = evidence.traffic.barriers;
-        if (barriers >= fewest_barriers) return budget(evidence);
-        return std::to_string(barriers) + " " + counter_name(&Traffic::barriers) +
-               "; the sheet asks for at least " + std::to_string(fewest_barriers) +
-               ".\nCompare in a tree, round by round, and not in one work-item's loop.";
-    };
-    return mark;
+    const Rule in_a_tree =
+        at_least_barriers(2 * (n + GROUP_SIZE),
+                          "Compare in a tree, round by round, and not in one work-item's loop.");
+    const Rule read_once =
+        at_most(&Traffic::global_bytes_read, 3 * n * sizeof(float),
+                "Let each work-item read its own value, and compare in local memory.");
+    return traffic_mark(points, "the work is shared",
+                        arg_max_case("512 values", distinct_values(n, seed)),
+                        both(in_a_tree, read_once));
 }
 
 std::vector<Mark> marks(size_t seed) {

@@ -55,16 +55,11 @@ Case pairs_case(const std::vector<cl_uchar>& text, const char* unit) {
 // makes none, so the bytes written have a budget too.
 Mark atomics_mark(int points, const Case& test) {
     const uint64_t budget = 1500;
-    const std::string name = "at most 1500 global atomics";
     const std::string advice = "Count in local memory, and add the group's table to counts once.";
-    Mark mark = budget_mark(points, name, test, &Traffic::global_atomics, budget, advice);
-    const Mark writes = budget_mark(points, name, test, &Traffic::global_bytes_written,
-                                    budget * sizeof(cl_uint), advice);
-    mark.rule = [atomics_rule = mark.rule, writes_rule = writes.rule](const Evidence& evidence) {
-        const std::string complaint = atomics_rule(evidence);
-        return complaint.empty() ? writes_rule(evidence) : complaint;
-    };
-    return mark;
+    const Rule few_atomics = at_most(&Traffic::global_atomics, budget, advice);
+    const Rule few_writes =
+        at_most(&Traffic::global_bytes_written, budget * sizeof(cl_uint), advice);
+    return traffic_mark(points, "at most 1500 global atomics", test, both(few_atomics, few_writes));
 }
 
 std::vector<Mark> marks(size_t seed) {

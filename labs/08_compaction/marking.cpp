@@ -88,7 +88,7 @@ Case starts_case(size_t groups, size_t seed) {
 
 Case compaction_case(size_t n, size_t seed) {
     const Stream stream = random_stream(n, seed);
-    Case test(std::to_string(n) + (n == 1 ? " value" : " values"));
+    Case test(count_of(n, "value"));
     const Argument values = test.input("values", stream.values);
     const Argument group_counts = add_count_kept(test, stream, values);
     const Argument group_starts = add_find_starts(test, stream, group_counts);
@@ -96,17 +96,25 @@ Case compaction_case(size_t n, size_t seed) {
     return test;
 }
 
+// The budget catches work-items that read their neighbours' values, and the barriers one that works
+// alone.
+Mark scan_mark(int points, size_t seed) {
+    const size_t n = 256;
+    const std::string advice =
+        "Let each work-item read only its own value, and learn of the "
+        "others through a scan in local memory.";
+    const Rule rule = both(at_most(&Traffic::global_bytes_read, 24 * n, advice),
+                           at_least_barriers(3 * n, advice));
+    return traffic_mark(points, "the groups scan in local memory", compaction_case(n, seed), rule);
+}
+
 std::vector<Mark> marks(size_t seed) {
-    const size_t budget_values = 256;
     return {answer_mark(15, counts_case(1000, seed)),
             answer_mark(15, starts_case(150, seed)),
             answer_mark(10, compaction_case(1, seed)),
             answer_mark(20, compaction_case(20011, seed)),
             safety_mark(20, {compaction_case(150, seed), starts_case(131, seed)}),
-            budget_mark(20, "at most 24 bytes read a value", compaction_case(budget_values, seed),
-                        &Traffic::global_bytes_read, 24 * budget_values,
-                        "Let each work-item read only its own value, and learn of the others "
-                        "through a scan in local memory.")};
+            scan_mark(20, seed)};
 }
 
 const bool registered = register_lab("08_compaction", "compaction.cl", marks);

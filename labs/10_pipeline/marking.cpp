@@ -29,24 +29,17 @@ Case stream_case(const char* name, size_t count, size_t seed) {
     return test;
 }
 
-// A stream that is sent whole needs no pipeline.
-Rule in_little_memory(const Rule& rule) {
-    return [rule](const Evidence& evidence) {
-        const Rule fits = buffers_fit_in(MAX_CHUNKS_ON_DEVICE * CHUNK_SIZE * sizeof(cl_uint));
-        const std::string complaint = fits(evidence);
-        return complaint.empty() ? rule(evidence) : complaint;
-    };
-}
-
 std::vector<Mark> marks(size_t seed) {
     const Case whole_chunks = stream_case("8 chunks", 8 * CHUNK_SIZE, seed);
+    // With buffers for the whole stream, no buffer would be used twice.
+    const Rule fits = buffers_fit_in(MAX_CHUNKS_ON_DEVICE * CHUNK_SIZE * sizeof(cl_uint));
     return {answer_mark(10, whole_chunks),
             answer_mark(10, stream_case("a short last chunk", 6 * CHUNK_SIZE + 333, seed)),
             answer_mark(10, stream_case("less than a chunk", 7, seed)),
             calls_mark(10, "everything is released", whole_chunks, releases_everything),
-            calls_mark(25, "a safe order", whole_chunks, in_little_memory(commands_are_ordered)),
+            calls_mark(25, "a safe order", whole_chunks, both(fits, commands_are_ordered)),
             calls_mark(35, "transfers can overlap the kernels", whole_chunks,
-                       in_little_memory(transfers_can_overlap))};
+                       both(fits, transfers_can_overlap))};
 }
 
 const bool registered = register_lab("10_pipeline", "pipeline.cpp", marks);

@@ -45,7 +45,7 @@ void add_climb(Case& test, const Walk& walk, const Argument& rises) {
 }
 
 std::string points_text(size_t n) {
-    return std::to_string(n) + (n == 1 ? " point" : " points");
+    return count_of(n, "point");
 }
 
 Case rises_case(size_t n, size_t seed) {

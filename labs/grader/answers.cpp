@@ -81,7 +81,7 @@ std::string describe_stray(const Buffer& buffer, long long offset) {
     const auto index = static_cast<long long>(floor(double(offset) / double(size)));
     const size_t count = buffer.initial.size() / size;
     return buffer.name + "[" + std::to_string(index) + "], but " + buffer.name + " has " +
-           std::to_string(count) + (count == 1 ? " element" : " elements");
+           count_of(count, "element");
 }
 
 Verdict compare_results(const Case& test, const std::vector<Bytes>& results) {

@@ -57,14 +57,9 @@ std::string releases_everything(const Evidence& evidence) {
 
 Rule buffers_fit_in(uint64_t bytes) {
     return [bytes](const Evidence& evidence) -> std::string {
-        Objects alive;
+        uint64_t total = 0;
         for (const Call& call : parse_calls(evidence.calls)) {
-            update_objects(call, alive);
-            if (call.name != "clCreateBuffer") continue;
-            uint64_t total = 0;
-            for (const auto& [handle, object] : alive) {
-                if (object.creation.name == call.name) total += object.creation.number(1);
-            }
+            if (call.name == "clCreateBuffer") total += call.number(1);
             if (total <= bytes) continue;
             return "after " + call.where() + " the buffers hold " + std::to_string(total) +
                    " bytes; the limit is " + std::to_string(bytes) + ".";

@@ -26,5 +26,6 @@ std::vector<Call> parse_calls(const std::string& trace);
 
 std::string releases_everything(const Evidence& evidence);
 
-// The buffers that exist at any one time hold no more than this.
+// All the buffers together hold no more than this. Released ones count too, as they live on for as
+// long as a command needs them.
 Rule buffers_fit_in(uint64_t bytes);

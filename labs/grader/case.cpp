@@ -4,6 +4,10 @@ size_t element_size(Element element) {
     return element == Element::UCHAR ? 1 : 4;
 }
 
+std::string count_of(size_t count, const std::string& noun) {
+    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
 Argument local_memory(size_t bytes) {
     return {Argument::LOCAL_MEMORY, bytes, {}};
 }

@@ -21,6 +21,9 @@ constexpr Element element_of(cl_float /*value*/) {
 
 size_t element_size(Element element);
 
+// "1 element", "2 elements"
+std::string count_of(size_t count, const std::string& noun);
+
 template <typename T>
 Bytes bytes_of(const std::vector<T>& values) {
     const auto* first = reinterpret_cast<const unsigned char*>(values.data());

@@ -31,6 +31,7 @@ struct Job {
     std::string device;        // as --device takes it
     bool on_oclgrind = false;
     bool counted = false;
+    bool optimised = true;
     bool timed = false;
     size_t buffer_count = 0;
     std::vector<Launch> launches;

@@ -12,7 +12,7 @@ namespace {
 const double PROBE_SECONDS = 60;
 
 std::string what_happened(const Run& run) {
-    return excerpt(run.mishap.passed() ? run.output : verdict_text(run.mishap), 10);
+    return excerpt(run.mishap.passed() ? run.output : run.mishap.message, 10);
 }
 
 std::string largest_group(const std::vector<Mark>& marks) {

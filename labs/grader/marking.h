@@ -34,6 +34,17 @@ Mark safety_mark(int points, std::vector<Case> tests,
                  std::string name = "no races or bad accesses");
 
 // Oclgrind counts no more than `limit` of `counter`, such as &Traffic::global_bytes_read.
+Rule at_most(Counter counter, uint64_t limit, const std::string& advice);
+
+// Tells work that a group shares from one work-item's loop, though idle barriers would fool it.
+Rule at_least_barriers(uint64_t fewest, const std::string& advice);
+
+Rule both(const Rule& first, const Rule& second);
+
+// Oclgrind's counts keep a rule.
+Mark traffic_mark(int points, std::string name, Case test, Rule rule);
+
+// The same, for the rule at_most().
 Mark budget_mark(int points, std::string name, Case test, Counter counter, uint64_t limit,
                  const std::string& advice);
 

@@ -17,30 +17,36 @@ uint64_t number_at(const std::string& text, size_t position) {
 }
 
 // In a built-in's mangled name, AS1 is a pointer to global memory and AS2 to constant memory.
-size_t global_pointer_in(const std::string& call) {
-    const size_t global = call.find("U3AS1");
-    return global != std::string::npos ? global : call.find("U3AS2");
+bool has_global_pointer(const std::string& call) {
+    return contains(call, "U3AS1") || contains(call, "U3AS2");
 }
 
-// For "_Z6vload4mPU3AS1Kf()": 4 elements, and f for float.
+// The mangled name of a vloadn or vstoren ends in a letter for the element's type.
+uint64_t element_bytes(const std::string& call) {
+    const auto is = [&](const std::string& type) { return ends_with(call, type + "()"); };
+    if (is("Dh") || is("s") || is("t")) return 2;  // half, short, ushort
+    if (is("c") || is("h")) return 1;              // char, uchar
+    if (is("i") || is("j") || is("f")) return 4;   // int, uint, float
+    return 8;
+}
+
+// 16 for "call _Z6vload4mPU3AS1Kf()".
 uint64_t vector_bytes(const std::string& call) {
-    const size_t verb = call.find('v');
-    const size_t digits = call.find_first_not_of("vloadstre_hf", verb);
-    const uint64_t width = digits == std::string::npos ? 0 : number_at(call, digits);
-    const char type = call[call.size() - 3];
-    uint64_t element_bytes = 8;
-    if (contains("cah", {type})) element_bytes = 1;
-    if (contains("st", {type}) || contains(call, "_half")) element_bytes = 2;
-    if (contains("ijf", {type})) element_bytes = 4;
-    return (width >= 2 && width <= 16 ? width : 1) * element_bytes;
+    for (const int width : {2, 3, 4, 8, 16}) {
+        for (const std::string stem : {"vload", "vstore", "_half"}) {
+            if (contains(call, stem + std::to_string(width))) return width * element_bytes(call);
+        }
+    }
+    return element_bytes(call);
 }
 
 void count_call(const std::string& call, uint64_t times, Traffic& traffic) {
     if (contains(call, "barrier")) traffic.barriers += times;
-    if (contains(call, "llvm.mem") && (contains(call, ".p1") || contains(call, ".p2"))) {
+    if (contains(call, "printf")) traffic.prints = true;
+    if (contains(call, "llvm.mem") && contains(call, ".p1")) {
         traffic.uncounted = "a copy of a whole array or struct";
     }
-    if (global_pointer_in(call) == std::string::npos || contains(call, "prefetch")) return;
+    if (!has_global_pointer(call) || contains(call, "prefetch")) return;
 
     traffic.global_accesses += times;
     if (contains(call, "vload")) {

@@ -12,6 +12,7 @@ struct Traffic {
     uint64_t global_accesses = 0;  // a vector counts as one
     uint64_t global_atomics = 0;
     uint64_t barriers = 0;  // once for each work-item that passes one
+    bool prints = false;
     std::string uncounted;  // an operation that moved global memory by an unknown amount
 };
 

@@ -9,9 +9,10 @@ namespace {
 const size_t SHOWN_LINES = 12;
 
 Run start_runner(const Candidate& candidate, const Mark& mark, const Case& test,
-                 const std::string& subfolder, double seconds) {
+                 const std::string& subfolder, double seconds, bool optimised) {
     const Workbench& bench = candidate.bench;
     Job job = test.job;
+    job.optimised = optimised;
     job.student_file = job.launches.empty() ? HOST_LIBRARY : candidate.source.name;
     job.on_oclgrind = mark.needs_oclgrind();
     job.counted = mark.kind == Mark::TRAFFIC;
@@ -26,7 +27,20 @@ Run start_runner(const Candidate& candidate, const Mark& mark, const Case& test,
     std::vector<std::string> command = {"POCL_CACHE_DIR=" + bench.path("cache").string()};
     if (job.on_oclgrind) command = oclgrind_command(mark.kind);
     command.insert(command.end(), {bench.runner(), "run"});
-    return bench.run(subfolder, command, seconds);
+    Run run = bench.run(subfolder, command, seconds);
+
+    // The first block of counts is for a kernel of the runner's own.
+    const size_t end_of_block = run.output.find("\n\n");
+    if (job.counted && end_of_block != std::string::npos) run.output.erase(0, end_of_block);
+    return run;
+}
+
+// Oclgrind's own complaint that it cannot simulate the kernel, or "".
+std::string simulator_failure(const Workbench& bench, const std::string& subfolder,
+                              const Run& run) {
+    const std::string messages = run.output + bench.read(subfolder + "/" + OCLGRIND_LOG);
+    const size_t at = messages.find("OCLGRIND FATAL ERROR");
+    return at == std::string::npos ? "" : excerpt(messages.substr(at), 2);
 }
 
 Verdict judge_results(const Workbench& bench, const Case& test, const std::string& subfolder) {
@@ -109,7 +123,17 @@ Verdict build_error(const std::string& log, const Source& source) {
 
 Trial try_case(const Candidate& candidate, const Mark& mark, const Case& test,
                const std::string& subfolder, double seconds) {
-    const Run run = start_runner(candidate, mark, test, subfolder, seconds);
-    const std::string time = candidate.bench.read(subfolder + "/" + TIME_FILE);
+    const Workbench& bench = candidate.bench;
+    Run run = start_runner(candidate, mark, test, subfolder, seconds, true);
+    // Oclgrind lacks some operations that its own optimiser makes, such as one for x < 0 ? -x : x.
+    if (mark.needs_oclgrind() && !simulator_failure(bench, subfolder, run).empty()) {
+        run = start_runner(candidate, mark, test, subfolder, seconds, false);
+        const std::string failure = simulator_failure(bench, subfolder, run);
+        if (!failure.empty()) {
+            return {{Status::NOT_JUDGED, "Oclgrind cannot run this kernel:\n" + failure},
+                    run.seconds};
+        }
+    }
+    const std::string time = bench.read(subfolder + "/" + TIME_FILE);
     return {judge_run(candidate, mark, test, subfolder, run), run.seconds, atof(time.c_str())};
 }

@@ -41,9 +41,11 @@ Run parse_ending(const std::string& line) {
                                                 ". Let only one work-item print."};
     } else if (word == "unstarted") {
         run.started = false;
+        run.mishap = {Status::NOT_JUDGED, "the grader could not start " + detail};
+    } else if (word == "crash") {
         run.mishap = {Status::CRASH, detail};
     } else {
-        run.mishap = {Status::CRASH, word == "crash" ? detail : line};
+        run.mishap = {Status::NOT_JUDGED, "ocia_lab_limit failed: " + line};
     }
     return run;
 }
@@ -106,8 +108,7 @@ Run Workbench::run(const std::string& subfolder, const std::vector<std::string>&
         run_program((programs / "ocia_lab_limit").string(), arguments, Output::CAPTURE);
     throw_if_interrupted();
 
-    Run run = parse_ending(outcome.mishap.empty() ? trimmed(outcome.output)
-                                                  : "0 crash its supervisor " + outcome.mishap);
+    Run run = parse_ending(trimmed(outcome.output + outcome.mishap));
     run.output = read(subfolder + "/" + OUTPUT_FILE);
     return run;
 }

@@ -41,7 +41,8 @@ cl_program build_source(cl_context context, cl_device_id device, const Job& job,
     cl_int err;
     cl_program program = clCreateProgramWithSource(context, 1, &text, nullptr, &err);
     CL_CHECK_ERR(err, "clCreateProgramWithSource");
-    err = clBuildProgram(program, 1, &device, "-cl-std=CL1.2", nullptr, nullptr);
+    const char* options = job.optimised ? "-cl-std=CL1.2" : "-cl-std=CL1.2 -cl-opt-disable";
+    err = clBuildProgram(program, 1, &device, options, nullptr, nullptr);
     if (err == CL_BUILD_PROGRAM_FAILURE) {
         const std::string log = build_log(program, device);
         not_built(job.on_oclgrind ? log : with_real_places(log, job.student_file));

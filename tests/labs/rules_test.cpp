@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "calls.h"
 #include "command_order.h"
 
 namespace {
@@ -47,6 +48,20 @@ TEST(CommandOrder, ADamagedOrEndlessTraceGetsAComplaint) {
     std::string endless;
     for (int i = 0; i < 1000; i++) endless += UPLOAD;
     EXPECT_NE(disorder(endless).find("too many commands"), std::string::npos);
+}
+
+TEST(Calls, ReleasedBuffersStillCountAgainstTheLimit) {
+    const std::string twice =
+        "1 clCreateBuffer 5 600\n2 clReleaseMemObject 5\n3 clCreateBuffer 5 600\n";
+    EXPECT_EQ(buffers_fit_in(1200)({{}, twice}), "");
+    EXPECT_EQ(buffers_fit_in(1000)({{}, twice}),
+              "after clCreateBuffer at line 3 the buffers hold 1200 bytes; the limit is 1000.");
+}
+
+TEST(Traffic, PrintedBarriersEarnNothing) {
+    const std::string barriers = "99 - call _Z7barrierj()\n";
+    EXPECT_EQ(at_least_barriers(99, "")({traffic_of(barriers), ""}), "");
+    EXPECT_NE(at_least_barriers(99, "")({traffic_of(barriers + "1 - call printf()\n"), ""}), "");
 }
 
 TEST(Traffic, BuiltInsCountLikeLoadsAndStores) {

@@ -68,12 +68,11 @@ class Grade(ProgramTest):
             "right": ("100", "passed"), "no guard": ("40", "bad_access"),
             "wrong name": ("0", "missing_file"), "two": ("0", "missing_file"),
             "link": ("0", "missing_file"), "binary": ("0", "build_error"),
-            "huge": ("0", "build_error")})
+            "huge": ("0", "build_error"), "loose.zip": ("0", "missing_file")})
         self.assertEqual([rows["no guard"][column] for column in
                           ["seed", "max_score", "4096 elements", "1000 elements"]],
                          ["1234", "100", "20", "0"])
-        self.assertIn("] 7/7", result.stderr)
-        self.assertIn("loose.zip is not a folder", result.stderr)
+        self.assertIn("] 8/8", result.stderr)
         for name, text in [("no guard", "--seed 1234"), ("wrong name", "holds saxpy.docx"),
                            ("huge", "larger than the limit"), ("right", "PASSED")]:
             self.assertIn(text, (self.folder / f"grades_feedback/{name}.txt").read_text())
@@ -105,7 +104,7 @@ class Grade(ProgramTest):
     def test_a_run_that_cannot_work_leaves_the_old_grades(self):
         self.sheet.write_text("old")
         command = ["ocia", "lab", "grade", 1, self.submissions, "--output", self.sheet]
-        self.refuses(*command, saying="holds no folders")
+        self.refuses(*command, saying="is empty")
         self.hand_in("one/saxpy.cl", saxpy())
         self.refuses(*command[:-1], self.folder / "gone/grades.csv", saying="cannot write")
         self.refuses(*command, "--jobs", 0, saying="--jobs")

@@ -28,8 +28,8 @@ class Handout(ProgramTest):
             self.assertFalse(words_of(max(regions, key=len)) in everything, lab.name)
             self.assertTrue((self.handout / "labs" / lab.name / "starter" / solution.name).exists())
 
-    def test_the_sheets_links_lead_somewhere(self):
-        for page in [self.handout / "README.md", *self.handout.glob("labs/*/README.md")]:
+    def test_its_links_lead_somewhere(self):
+        for page in self.handout.rglob("*.md"):
             for target in re.findall(r"\]\((\.\./[^)#]+|[\w/]+\.md)", page.read_text()):
                 self.assertTrue((page.parent / target).exists(), f"{page}: {target}")
 

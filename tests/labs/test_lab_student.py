@@ -121,6 +121,15 @@ class Check(ProgramTest):
         (self.folder / solution.name).write_text(text)
         self.assertEqual(lost_marks(check(self.folder, *PATIENT)[1]), {})
 
+    def test_a_right_kernel_that_oclgrind_cannot_run_optimised_gets_full_marks(self):
+        solution = solution_file("04_vectors")
+        text = edited(solution.read_text(), {
+            "const bool moved = abs_diff(after[i], before[i])":
+                "const int change = after[i] - before[i];\n"
+                "const bool moved = (change < 0 ? -change : change)"})
+        (self.folder / solution.name).write_text(text)
+        self.assertEqual(lost_marks(check(self.folder, *PATIENT)[1]), {})
+
     def test_no_runtime_is_not_the_student_s_fault(self):
         (self.folder / "none").mkdir()
         result, report = self.check(saxpy(), env={"OCL_ICD_VENDORS": self.folder / "none"})

@@ -5,10 +5,19 @@ STARTS = "starts of 150 groups"
 ONE = "1 value"
 MANY = "20011 values"
 SAFETY = "no races or bad accesses"
-BUDGET = "at most 24 bytes read a value"
+BUDGET = "the groups scan in local memory"
 
 COUNT_FROM_GLOBAL_MEMORY = """uint place = 0;
     for (size_t j = i - get_local_id(0); keep && j < i; j++) place += values[j] > threshold;"""
+
+ONE_ITEM_LOOPS = {
+    "sum_before(keep, sums);\n    if (get_local_id(0) == 0)": """if (get_local_id(0) > 0) return;
+    sums[GROUP_SIZE - 1] = 0;
+    for (uint j = i; j < n && j < i + 64; j++) sums[GROUP_SIZE - 1] += values[j] > threshold;""",
+    "const uint place = sum_before(keep, sums);\n    if (keep)": """if (get_local_id(0) > 0) return;
+    uint place = 0;
+    for (uint j = i; j < n && j < i + 64; j++) if (values[j] > threshold)""",
+    "place] = values[i];": "place++] = values[j];"}
 
 MISTAKES = [
     Mistake("no bounds guard", {"i < n && ": ""}, loses={
@@ -26,4 +35,6 @@ MISTAKES = [
             may_lose=(STARTS, MANY)),
     Mistake("no scan", {"const uint place = sum_before(keep, sums);": COUNT_FROM_GLOBAL_MEMORY},
             loses={BUDGET: r"over_budget: .* bytes read from global memory; the budget is 6144"}),
+    Mistake("one work-item does it all", ONE_ITEM_LOOPS,
+            loses={BUDGET: r"over_budget: .* barriers passed.*at least 768"}),
 ]
