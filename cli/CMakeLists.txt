@@ -57,6 +57,9 @@ target_link_libraries(ocia PRIVATE
     ocia_labs ocia_process CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 # The command spends its time waiting for other programs, and optimising CLI11 is slow.
 target_compile_options(ocia PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+set_target_properties(ocia PROPERTIES UNITY_BUILD ${OCIA_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+# It asks for a later OpenCL API than the rest.
+set_source_files_properties(needs.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 install(TARGETS ocia DESTINATION bin)
 add_dependencies(ocia ocia_lab_runner ocia_lab_limit)
 add_dependencies(ocia_and_samples ocia)

@@ -112,12 +112,12 @@ int bench_command(const BenchOptions& options) {
     fs::remove_all(folder, ignored);
 
     const int exit_code = exit_code_of(outcome);
-    const std::vector<Comparison> comparisons = parse_comparisons(json);
+    const std::vector<BenchComparison> comparisons = parse_comparisons(json);
     if (comparisons.empty()) {
         if (exit_code == EXIT_PASSED) fail("ocia_bench left no results that can be read");
         return exit_code;  // it has said why
     }
-    for (const Comparison& comparison : comparisons) print_comparison(comparison);
+    for (const BenchComparison& comparison : comparisons) print_comparison(comparison);
     if (!options.output.empty()) write_file(options.output, json.data(), json.size());
     if (exit_code != EXIT_PASSED) fail("one of our results is wrong");
     return EXIT_PASSED;

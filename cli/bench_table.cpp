@@ -19,10 +19,10 @@ Named& find_or_add(std::vector<Named>& list, const std::string& name) {
 }
 
 // A run is named TASK/IMPLEMENTATION/SIZE, and ocia_bench counts in milliseconds.
-void add_run(std::vector<Comparison>& comparisons, const nlohmann::json& run) {
+void add_run(std::vector<BenchComparison>& comparisons, const nlohmann::json& run) {
     const auto name = run.at("run_name").get<std::string>();
     const size_t first = name.find('/'), last = name.rfind('/');
-    Comparison& comparison =
+    BenchComparison& comparison =
         find_or_add(comparisons, name.substr(0, first) + " " + name.substr(last + 1));
     Timing& timing = find_or_add(comparison.timings, name.substr(first + 1, last - first - 1));
     if (run.value("error_occurred", false)) timing.fault = run.at("error_message");
@@ -46,8 +46,8 @@ double median(std::vector<double> values) {
 
 }  // namespace
 
-std::vector<Comparison> parse_comparisons(const std::string& json) {
-    std::vector<Comparison> comparisons;
+std::vector<BenchComparison> parse_comparisons(const std::string& json) {
+    std::vector<BenchComparison> comparisons;
     try {
         const auto results = nlohmann::json::parse(without_nan(json));
         for (const auto& run : results.at("benchmarks")) {
@@ -59,7 +59,7 @@ std::vector<Comparison> parse_comparisons(const std::string& json) {
     return comparisons;
 }
 
-void print_comparison(const Comparison& comparison) {
+void print_comparison(const BenchComparison& comparison) {
     const Timing* ours = nullptr;
     for (const Timing& timing : comparison.timings) {
         if (timing.name == OURS && timing.fault.empty()) ours = &timing;

@@ -11,12 +11,12 @@ struct Timing {
 };
 
 // All implementations of one task at one size.
-struct Comparison {
+struct BenchComparison {
     std::string name;
     std::vector<Timing> timings;
 };
 
 // In the order in which they ran. None if the text is cut off or damaged.
-std::vector<Comparison> parse_comparisons(const std::string& json);
+std::vector<BenchComparison> parse_comparisons(const std::string& json);
 
-void print_comparison(const Comparison& comparison);
+void print_comparison(const BenchComparison& comparison);

@@ -21,9 +21,13 @@ list(FILTER grader EXCLUDE REGEX "/job\\.cpp$")
 add_library(ocia_labs OBJECT ${grader} ${markings})
 target_link_libraries(ocia_labs
     PUBLIC ocia_lab_job ocia_process Threads::Threads PRIVATE nlohmann_json::nlohmann_json)
+set_target_properties(ocia_labs PROPERTIES UNITY_BUILD ${OCIA_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+# Every lab uses the same names in its file.
+set_source_files_properties(${markings} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(ocia_lab_runner runner/host_code.cpp runner/kernels.cpp runner/main.cpp)
 target_link_libraries(ocia_lab_runner PRIVATE ocia_lab_job ${CMAKE_DL_LIBS})
+set_target_properties(ocia_lab_runner PROPERTIES UNITY_BUILD ${OCIA_UNITY_BUILD})
 
 add_executable(ocia_lab_limit limit/main.cpp limit/posix.cpp limit/windows.cpp)
 if(WIN32)

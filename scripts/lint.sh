@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the formatter's check, the linters and the type checker. Needs a configured build/.
+# Runs the formatter's check, the linters and the type checker.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -43,6 +43,8 @@ echo "clang-tidy"
 shallow=(--extra-arg-before={-Xclang,-analyzer-config,-Xclang,mode=shallow})
 # From release 22 on it passes over the system headers, where older ones spend much of their time.
 tidy=$(command -v clang-tidy-22 || echo clang-tidy)
+# It needs a compile command for each file, which a unity build lacks.
+cmake -B build-lint -DOCIA_UNITY_BUILD=OFF >/dev/null
 cores=$(getconf _NPROCESSORS_ONLN)
-each '*.cpp' -- -n 1 -P "$cores" "$tidy" -p build --quiet "${shallow[@]}" 2>&1 |
+each '*.cpp' -- -n 1 -P "$cores" "$tidy" -p build-lint --quiet "${shallow[@]}" 2>&1 |
     { grep -vE '^[0-9]+ warnings? generated' || true; }

@@ -1,10 +1,11 @@
 """ocia lab handout: a tree that builds and checks by itself, and holds no solution."""
 
 import re
+import shutil
 import unittest
 
 from lab_tools import LABS_DIR, PATIENT, saxpy, solution_file
-from programs import SOURCE_DIR, ProgramTest, run
+from programs import BUILD_DIR, SOURCE_DIR, ProgramTest, run
 
 
 def words_of(text):
@@ -37,9 +38,16 @@ class Handout(ProgramTest):
         self.refuses("ocia", "lab", "handout", self.handout, saying="not empty")
 
     def test_it_builds_and_checks_by_itself(self):
+        # With this build's flags and with relative paths, a compiler cache has the objects.
+        cache = (BUILD_DIR / "CMakeCache.txt").read_text()
+        flags = re.findall(r"(?m)^(?:OCIA_WARNINGS_AS_ERRORS|CMAKE_GENERATOR):.*", cache)
+        result = run(shutil.which("cmake"), "-B", "build", *("-D" + flag for flag in flags),
+                     cwd=self.handout)
+        self.assertEqual(result.code, 0, result)
+
         def lab(*args):
             return run(self.handout / "run.sh", "--no-install", "lab", *args, cwd=self.folder,
-                       env={"CMAKE_BUILD_TYPE": "Debug"}, timeout=800)
+                       env={"CCACHE_BASEDIR": self.handout.resolve()}, timeout=800)
 
         result = lab("start", 1, "mine")
         self.assertEqual(result.code, 0, result)
