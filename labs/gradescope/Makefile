@@ -8,9 +8,13 @@ objects = $(patsubst %.cpp,%.o,$(wildcard $(1)))
 
 all: bin/autograder bin/ocia_lab_runner bin/ocia_lab_limit
 
-bin/autograder: $(call objects,labs/gradescope/*.cpp labs/[0-9]*/*.cpp labs/grader/*.cpp \
-                               common/*.cpp common/process/*.cpp)
-bin/ocia_lab_runner: $(call objects,labs/runner/*.cpp labs/grader/job.cpp common/*.cpp)
+# As one file, the grader compiles in a third of the time.
+grader.cpp:
+	printf '#include "%s"\n' labs/grader/*.cpp >$@
+
+SHARED = grader.o $(call objects,common/*.cpp common/process/*.cpp)
+bin/autograder: $(SHARED) $(call objects,labs/gradescope/*.cpp labs/[0-9]*/*.cpp)
+bin/ocia_lab_runner: $(SHARED) $(call objects,labs/runner/*.cpp)
 bin/ocia_lab_limit: labs/limit/main.o labs/limit/posix.o
 
 bin/autograder bin/ocia_lab_runner bin/ocia_lab_limit:

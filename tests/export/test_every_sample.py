@@ -26,6 +26,7 @@ class EverySampleTest(ExportedProjectTest):
         super().setUp()
         self.findings = self.folder / "findings"
         self.tools = {"CMAKE_CXX_COMPILER_LAUNCHER": shutil.which("ccache") or "",
+                      "CCACHE_DEPEND": 1,  # a miss then costs no run of the preprocessor
                       "CMAKE_GENERATOR": "Ninja" if shutil.which("ninja") else "Unix Makefiles"}
 
     def keep_findings(self, build):

@@ -1,4 +1,4 @@
-"""prove_lab.py NN_name: the starter fails, the solution passes, and mistakes cost what they should."""
+"""prove_lab.py NN_name: the starter fails, the solution passes, and each mistake costs marks."""
 
 import re
 import runpy

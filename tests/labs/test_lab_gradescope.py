@@ -1,7 +1,6 @@
 """ocia lab gradescope: the zip file is unpacked and run as Gradescope does, under another root."""
 
 import json
-import os
 import shutil
 import unittest
 import zipfile
@@ -32,7 +31,8 @@ class Gradescope(ProgramTest):
 
     def unpack(self, *options):
         archive = self.folder / "autograder.zip"
-        self.assertEqual(run("ocia", "lab", "gradescope", LAB, "--output", archive, *options).code, 0)
+        result = run("ocia", "lab", "gradescope", LAB, "--output", archive, *options)
+        self.assertEqual(result.code, 0, result)
         with zipfile.ZipFile(archive) as files:
             self.assertEqual([name for name in files.namelist() if "solution" in name], [])
             files.extractall(self.folder / "source")
@@ -48,8 +48,7 @@ class Gradescope(ProgramTest):
         self.assertEqual(before_setup["score"], 0)
         self.assertIn("tell your instructor", before_setup["output"])
 
-        compiler = os.environ.get("CMAKE_CXX_COMPILER_LAUNCHER", "") + " g++"
-        result = run(self.folder / "source/setup.sh", env={"CXX": compiler}, timeout=800)
+        result = run(self.folder / "source/setup.sh", timeout=800)
         self.assertEqual(result.code, 0, result)
 
         results = self.submit(solution.name, solution.read_text())

@@ -12,7 +12,8 @@ from programs import BUILD_DIR, SOURCE_DIR, ProgramTest, run
 from reference_page import PUBLIC_HEADERS, block_with
 
 # Nothing but the example may choose a flag, and git must not pick up its user's settings.
-PLAIN_ENVIRONMENT = {"CXXFLAGS": "", "CMAKE_BUILD_TYPE": "", "GIT_CONFIG_GLOBAL": os.devnull}
+PLAIN_ENVIRONMENT = {"CXXFLAGS": "", "CMAKE_BUILD_TYPE": "", "CMAKE_CXX_COMPILER_LAUNCHER": "",
+                     "GIT_CONFIG_GLOBAL": os.devnull}
 
 # What CMake, FindOpenCL and FetchContent put into the cache by themselves.
 EXPECTED_CACHE_ENTRY = re.compile(r"_?CMAKE_|statistics_|opencl-in-action_|ocia_DIR|OpenCL_|OPENCL_"

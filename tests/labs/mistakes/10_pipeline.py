@@ -20,7 +20,8 @@ MISTAKES = [
                 OVERLAP: r"rule_broken: .*no clEnqueueWriteBuffer can run during .*\(chunk 1\)"}),
     Mistake("buffers for the whole array",
             {"task->chunk_size * sizeof(cl_uint)": "task->count * sizeof(cl_uint)"},
-            loses=dict.fromkeys([ORDER, OVERLAP], "rule_broken: .*32000 bytes; the limit is 24000")),
+            loses=dict.fromkeys([ORDER, OVERLAP],
+                                "rule_broken: .*32000 bytes; the limit is 24000")),
     Mistake("the last chunk is taken as whole",
             {"left < task->chunk_size ? left : task->chunk_size": "task->chunk_size"}, loses={
                 "a short last chunk": r"bad_access: wrote to output\[6333\]",
