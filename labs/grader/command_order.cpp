@@ -188,7 +188,8 @@ std::string transfers_can_overlap(const Evidence& evidence) {
         for (const std::string transfer : {UPLOAD, DOWNLOAD}) {
             if (can_overlap(schedule, kernels[i], transfer.c_str())) continue;
             return "no " + transfer + " can run during " + describe(schedule, kernels[i]) +
-                   ".\nLook for a shared in-order queue, a blocking call, or a needless wait.";
+                   ".\nLook for a shared in-order queue, a blocking call, a needless wait, or "
+                   "too few buffers.";
         }
     }
     return "";

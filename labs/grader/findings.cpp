@@ -98,7 +98,8 @@ std::string explain_race(const Finding& finding, const Case& test) {
     if (knows_both && finding.groups[0] != finding.groups[1]) {
         return who + what + "; they are in different work-groups, which no barrier can order";
     }
-    return who + what + ", with no barrier or atomic to order them";
+    const std::string fence = contains(finding.heading, "local memory") ? "LOCAL" : "GLOBAL";
+    return who + what + ", with no barrier(CLK_" + fence + "_MEM_FENCE) or atomic to order them";
 }
 
 Verdict explain(const Finding& finding, const Case& test, const Source& source) {

@@ -73,6 +73,18 @@ std::string mark_text(const MarkResult& mark) {
     return mark.verdict.passed() ? heading : heading + indented(verdict_text(mark.verdict), 11);
 }
 
+bool has_status(const Report& report, Status status) {
+    return std::any_of(report.marks.begin(), report.marks.end(),
+                       [&](const MarkResult& mark) { return mark.verdict.status == status; });
+}
+
+// Work-items that skip a barrier make PoCL write where the kernel never asked it to.
+bool race_may_explain_more(const Report& report) {
+    return has_status(report, Status::RACE) &&
+           (has_status(report, Status::WRONG_ANSWER) || has_status(report, Status::BAD_ACCESS) ||
+            has_status(report, Status::CRASH));
+}
+
 std::string closing_text(const Report& report) {
     std::string text =
         "Score: " + std::to_string(report.score()) + "/" + std::to_string(report.max_score());
@@ -105,6 +117,8 @@ std::string report_text(const Report& report) {
     }
 
     for (const MarkResult& mark : report.marks) text += mark_text(mark);
+    if (race_may_explain_more(report))
+        text += "Mend the race first: it can cause the other faults.\n";
     if (report.milliseconds) {
         char time[64];
         snprintf(time, sizeof(time), "Leaderboard time: %.3f ms\n", *report.milliseconds);

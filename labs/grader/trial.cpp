@@ -97,6 +97,10 @@ Verdict judge_run(const Candidate& candidate, const Mark& mark, const Case& test
 
     Verdict verdict = run.succeeded() ? judge_results(bench, test, subfolder)
                                       : judge_ending(run, candidate.source);
+    if (run.mishap.status == Status::CRASH && test.job.launches.empty()) {
+        verdict.message +=
+            "\nIn host code, look for a size that is not in bytes, or an object released twice.";
+    }
     if (!verdict.passed() && !mark.needs_oclgrind()) add_output(run.output, verdict);
 
     // A broken rule of host code may be why the answer is wrong. A budget means nothing until the

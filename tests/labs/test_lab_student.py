@@ -93,6 +93,11 @@ class Check(ProgramTest):
         self.assertEqual(first, again)
         self.assertNotEqual(first.splitlines()[2], other.splitlines()[2])
 
+    def test_a_race_is_named_as_the_thing_to_mend_first(self):
+        (self.folder / "saxpy.cl").write_text(saxpy({"get_global_id": "get_local_id"}))
+        result = run("ocia", "lab", "check", self.folder, *PATIENT)
+        self.assertIn("\nMend the race first", result.stdout)
+
     def test_a_nan_is_wrong_and_printf_is_shown(self):
         _, report = self.check(saxpy({ASSIGNMENT: 'y[i] = NAN; if (!i) printf("PASSED\\n");'}),
                                *PATIENT)
