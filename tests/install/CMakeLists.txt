@@ -5,8 +5,9 @@ endif()
 find_package(Git QUIET)
 note_package(git Git_FOUND)
 
-find_program(MAN_PROGRAM man)
-note_package(man-db MAN_PROGRAM)
+# A minimal Ubuntu has a `man` that only says that it is missing.
+find_program(MANDB_PROGRAM mandb)
+note_package(man-db MANDB_PROGRAM)
 
 find_program(SHLIBDEPS_PROGRAM dpkg-shlibdeps)
 note_package(dpkg-dev SHLIBDEPS_PROGRAM)
