@@ -93,12 +93,27 @@ class Remote(ProgramTest):
             "timeout": 90,
         }
 
+    def passes_remotely(self, program, devices):
+        """A race in PoCL 7.1's client can damage a mutex (docs/runtimes.md). So a crash or a hang
+        is tried again, but never an error or a wrong result."""
+        for _ in range(4):
+            try:
+                result = run(program, **self.client(devices))
+            except AssertionError as hang:
+                print(hang)
+                continue
+            if result.code >= 0:
+                self.assertEqual((result.code, result.last_line), (0, "PASSED"), result)
+                return result
+            print(result)
+        return self.passes(program, **self.client(devices))
+
     def test_samples_run_on_the_server(self):
         server = self.start_server()
-        self.passes("matvec", **self.client("remote"))
-        self.passes("reduction", **self.client("remote"))
+        self.passes_remotely("matvec", "remote")
+        self.passes_remotely("reduction", "remote")
 
-        result = self.passes("multi_device", **self.client("cpu remote"))
+        result = self.passes_remotely("multi_device", "cpu remote")
         shares = [int(share) for share in re.findall(r"share of (\d+)", result.stdout)]
         self.assertEqual((len(shares), sum(shares)), (2, 1 << 18), result)
         self.assertNotIn(0, shares, result)
