@@ -99,7 +99,7 @@ Case compaction_case(size_t n, size_t seed) {
 // The budget catches work-items that read their neighbours' values, and the barriers one that works
 // alone.
 Mark scan_mark(int points, size_t seed) {
-    const size_t n = 256;
+    const size_t n = 512;  // enough that a scan in find_starts alone has too few barriers
     const std::string advice =
         "Let each work-item read only its own value, and learn of the "
         "others through a scan in local memory.";

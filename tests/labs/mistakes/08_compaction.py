@@ -34,7 +34,7 @@ MISTAKES = [
                 SAFETY: r"race: with starts of 131 groups, .*local memory.*: carried \+= sums"},
             may_lose=(STARTS, MANY)),
     Mistake("no scan", {"const uint place = sum_before(keep, sums);": COUNT_FROM_GLOBAL_MEMORY},
-            loses={BUDGET: r"over_budget: .* bytes read from global memory; the budget is 6144"}),
+            loses={BUDGET: r"over_budget: .* bytes read from global memory; the budget is 12288"}),
     Mistake("one work-item does it all", ONE_ITEM_LOOPS,
-            loses={BUDGET: r"over_budget: .* barriers passed.*at least 768"}),
+            loses={BUDGET: r"over_budget: .* barriers passed.*at least 1536"}),
 ]
