@@ -110,6 +110,7 @@ protected:
         for (const Step& step : steps) {
             if (is_cpu_step(step) && !(type & CL_DEVICE_TYPE_CPU)) continue;
             if (step.nvidia_generation == 0 && getenv("OCIA_TEST_PTX_ONLY")) continue;
+            if (step.nvidia_generation == 9 && nvidia_generation() > 9) continue;  // Hopper's own
             if (step.nvidia_generation <= nvidia_generation()) names.push_back(step.name);
         }
         return names;

@@ -235,6 +235,14 @@ TEST_F(GemmTest, SpecialValues) {
                 gemm, make_matrix(m, k, [&](size_t, size_t i) { return scaled(i); }),
                 make_matrix(k, n, [&](size_t i, size_t) { return scaled(i + 1); }));
         }
+        // Terms so large that tensor cores overflow, and so small that a TF32 has too few bits.
+        const auto times = [](float factor) {
+            return [factor](size_t, size_t) { return factor * random_from(-1); };
+        };
+        expect_each_accurate(gemm, make_matrix(m, k, times(0x1p44f)),
+                             make_matrix(k, n, times(0x1p40f)));
+        expect_each_accurate(gemm, make_matrix(m, k, times(0x1p-110f)),
+                             make_matrix(k, n, times(0x1p40f)));
         // Whole rows are tiny or large.
         const auto by_row = [](size_t row, size_t) {
             return ldexpf(random_from(-1), 2 * int(row) - 100);

@@ -1,6 +1,7 @@
 #include "plan.h"
 
 #include "../../../common/kernel_includes.h"
+#include "hopper.h"
 #include "kernel_files.h"
 #include "optional_files.h"
 #include "program_cache.h"
@@ -33,12 +34,24 @@ static bool compile_program(Plan* plan, const std::string& source, const std::st
     return note_status(&plan->status, err, (log + "clBuildProgram").c_str());
 }
 
-static bool build_program(Plan* plan, const std::string& source, const std::string& options) {
-    if (!is_given(plan->options.cache_folder)) return compile_program(plan, source, options);
+static bool compile_step(Plan* plan, const StepBase& step, const std::string& source,
+                         const std::string& options) {
+    if (!compile_program(plan, source, options)) return false;
+    if (!step.needs_hopper) return true;
+    cl_program first_build = plan->program;
+    plan->program = build_again_for_hopper(*plan, first_build);
+    note_status(&plan->status, clReleaseProgram(first_build), "clReleaseProgram");
+    return require(&plan->status, plan->program != nullptr, NOT_FOR_THIS_DEVICE,
+                   "the step %s needs the target sm_90a, which the driver refuses", step.name);
+}
+
+static bool build_program(Plan* plan, const StepBase& step, const std::string& source,
+                          const std::string& options) {
+    if (!is_given(plan->options.cache_folder)) return compile_step(plan, step, source, options);
     const CacheEntry entry = cache_entry(*plan, source, options);
     plan->program = load_program(*plan, entry, options);
     if (plan->program) return true;
-    if (!compile_program(plan, source, options)) return false;
+    if (!compile_step(plan, step, source, options)) return false;
     store_program(*plan, entry, plan->program);
     return true;
 }
@@ -86,7 +99,7 @@ void build_kernels(Plan* plan, const StepBase& step,
     while (plan->status == CL_SUCCESS) {
         const std::string sizes =
             define("GROUP", tuning.group_size) + define("PER_ITEM", tuning.per_item);
-        if (!build_program(plan, source, options(tuning) + sizes)) break;
+        if (!build_program(plan, step, source, options(tuning) + sizes)) break;
         size_t limit = tuning.group_size;
         for (const char* name : step.kernels) {
             if (plan->status == CL_SUCCESS) limit = std::min(limit, add_kernel(plan, step, name));

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "hopper.h"
 #include "kernel_files.h"
 
 namespace ocia::detail {
@@ -40,6 +41,9 @@ Tuning tuning_for(const StepBase& step, const std::vector<Row>& rows, const Devi
 std::string device_obstacle(const StepBase& step, const Tuning& tuning,
                             const DeviceTraits& device) {
     if (strcmp(step.listed_name, "cpu") == 0 && !device.runs_cpu_steps) return "runs only on CPUs";
+    if (step.needs_hopper && device.nvidia_generation != HOPPER) {
+        return "needs NVIDIA's driver and compute capability 9.0";
+    }
     if (device.nvidia_generation < step.nvidia_generation) {
         return "needs NVIDIA's driver and compute capability " +
                std::to_string(step.nvidia_generation) + ".0 or later";

@@ -40,6 +40,7 @@ struct StepBase {
     Tuning tuning = {256, 1};
     std::vector<Tuning> variants;  // other tunings that the kernels take, for `ocia tune` to try
     int nvidia_generation = 0;  // the least that its inline PTX needs; such a group never shrinks
+    bool needs_hopper = false;  // and no later generation; see hopper.h
     size_t min_group_size = 1;
     size_t (*local_bytes)(const Tuning&) = nullptr;  // for a step that may need more than 16 KiB
 };
@@ -140,6 +141,10 @@ struct Ladder {
     std::vector<AlgorithmStep> steps;
     std::vector<Step> listing;  // what x_steps() gives
 };
+
+inline size_t knob(const char* name, size_t usual) {  // KNOB
+    return getenv(name) ? size_t(atol(getenv(name))) : usual;
+}
 
 inline size_t divide_up(size_t count, size_t divisor) {
     return count / divisor + (count % divisor != 0);

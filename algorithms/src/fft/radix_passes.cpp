@@ -7,7 +7,7 @@
 
 namespace ocia::detail {
 
-static const size_t MAX_BUTTERFLY = 16, MAX_STAGES = 5;
+static const size_t MAX_BUTTERFLY = 16, MAX_STAGES = 6;
 
 bool is_smooth(size_t length) {
     for (const size_t prime : {2, 3, 5, 7, 11, 13}) {

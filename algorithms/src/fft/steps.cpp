@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "../core/hopper.h"
 #include "fft_plan.h"
 
 namespace ocia::detail {
@@ -101,6 +102,16 @@ static FftStep mixed_radix() {
     return step;
 }
 
+static FftStep large_tiles() {
+    FftStep step = of_mixed_radix<LOCAL_TILES>("large_tiles", "fft/8_large_tiles.cl",
+                                               "the same in all of Hopper's local memory");
+    step.nvidia_generation = HOPPER;
+    step.needs_hopper = true;
+    step.tuning = {512, 20};
+    step.variants = {{512, 20}, {512, 40}, {1024, 20}};
+    return step;
+}
+
 static FftStep cpu_mixed() {
     FftStep step = of_mixed_radix<SIMD_TILES>("cpu_mixed", "fft/7_cpu_mixed.cl",
                                               "the same butterflies in SIMD registers");
@@ -114,7 +125,7 @@ static FftStep cpu_mixed() {
 
 const Ladder<FftStep>& fft_ladder() {
     static const Ladder<FftStep> ladder(fft_table, {radix2(), registers(), local(), constants(),
-                                                    cpu(), mixed_radix(), cpu_mixed()});
+                                                    cpu(), mixed_radix(), large_tiles(), cpu_mixed()});
     return ladder;
 }
 

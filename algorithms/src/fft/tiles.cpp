@@ -6,8 +6,8 @@
 
 namespace ocia::detail {
 
-// Five stages are enough for any radix up to this.
-static const size_t LARGEST_RADIX = 8192;
+// Six stages are enough for any radix up to this.
+static const size_t LARGEST_RADIX = 24576;
 
 // Even the smallest group has to hold a few columns of the largest butterfly.
 static size_t tile_points(const Tuning& tuning) {
@@ -47,7 +47,7 @@ static LocalTile local_tile(const RadixPass& pass, const Tuning& tuning) {
 const RadixKernel LOCAL_TILES = {
     [](const Tuning& tuning) { return std::min(tile_points(tuning), LARGEST_RADIX); },
     [](const Tuning& tuning) {
-        return std::min(tile_points(tuning) / FEWEST_COLUMNS, LARGEST_RADIX);
+        return std::min(tile_points(tuning) / knob("FEWEST", FEWEST_COLUMNS), LARGEST_RADIX);
     },
     [](const RadixPass& pass, const Tuning& tuning) {
         const LocalTile tile = local_tile(pass, tuning);

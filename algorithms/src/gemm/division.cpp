@@ -31,8 +31,8 @@ GemmScratch gemm_scratch(const GemmStep& step, const Tuning& tuning, const GemmD
     const uint64_t products = uint64_t(pass.batch) * pass.parts;
     const uint64_t a_lines = products * next_multiple(pass.rows, padding.rows);
     const uint64_t b_lines = products * next_multiple(pass.cols, padding.cols);
-    scratch.a_panels = a_lines * padded_k(division.part_k) * sizeof(float);
-    scratch.b_panels = b_lines * padded_k(division.part_k) * sizeof(float);
+    scratch.a_panels = a_lines * padded_k(step, division.part_k) * sizeof(float);
+    scratch.b_panels = b_lines * padded_k(step, division.part_k) * sizeof(float);
     if (step.has_line_scales) {
         scratch.a_scales = a_lines * sizeof(LineScale);
         scratch.b_scales = b_lines * sizeof(LineScale);

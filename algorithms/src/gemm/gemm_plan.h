@@ -38,6 +38,7 @@ struct GemmStep : StepOf<Gemm, GemmProblem, GemmPass> {
     // For a step that may pack: whether it does, and what its copies round m and n up to.
     bool (*packs)(const GemmProblem&) = nullptr;
     GemmTile (*padding)(const Tuning&, GemmTile tile) = nullptr;
+    size_t k_padding = PACK_SIDE;
     bool has_line_scales = false;
     size_t longest_sum = 8192;   // the largest k that one work-group adds up accurately
     size_t turns_per_k = 1;      // of all a work-item's loops together; see MAX_LOOP_TURNS
@@ -72,6 +73,7 @@ const Ladder<GemmStep>& gemm_ladder();
 
 // tuning.cpp
 std::vector<Row> gemm_table(const DeviceTraits& device, const GemmProblem& problem);
+size_t pack_group_size(const GemmProblem& problem);
 bool is_worth_packing_on_cpu(size_t m, size_t n, size_t k, bool a_is_transposed);
 size_t gemm_part_length(const DeviceTraits& device, const GemmProblem& problem,
                         const GemmStep& step, GemmTile tile);
@@ -99,8 +101,8 @@ inline size_t next_multiple(size_t count, size_t multiple) {
 }
 
 // As in panels.cl.
-inline size_t padded_k(size_t k) {
-    return k == 0 ? PACK_SIDE : next_multiple(k, PACK_SIDE);
+inline size_t padded_k(const GemmStep& step, size_t k) {
+    return k == 0 ? step.k_padding : next_multiple(k, step.k_padding);
 }
 
 }  // namespace detail

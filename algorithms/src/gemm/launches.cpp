@@ -10,7 +10,7 @@ size_t tile_count(const GemmPass& pass, GemmTile tile) {
 }
 
 void multiply_in_tiles(const Gemm& plan, Commands* commands, const GemmPass& pass) {
-    launch(commands, plan, "multiply", tile_count(pass, plan.division.tile),
+    launch(commands, plan, plan.step->kernels[0], tile_count(pass, plan.division.tile),
            {pass.product, pass.batch, pass.a, pass.b, pass.c, pass.bias});
 }
 
@@ -22,7 +22,7 @@ void multiply_in_teams(const Gemm& plan, Commands* commands, const GemmPass& pas
     const size_t group_size = plan.tuning.group_size;
     const size_t least_teams = is_along_k ? 1 : std::min<size_t>(wide.lines, TEAMS_SIDE_BY_SIDE);
     size_t team_size = 1;
-    while (product.k >= 16 && 4 * team_size * team_size <= product.k &&
+    while (product.k >= 16 && 4 * team_size * team_size <= product.k * knob("TEAM", 1) &&
            2 * team_size * least_teams <= group_size) {
         team_size *= 2;
     }
@@ -73,7 +73,7 @@ static Spacing in_floats(Spacing lines, size_t line_length) {
 GemmPass pack_panels(const Gemm& plan, Commands* commands, const GemmPass& pass, GemmTile widths,
                      GemmTile group_lines) {
     const auto [a, b] = copies_of(plan, pass);
-    const size_t line_length = padded_k(pass.product.k), pieces = line_length / PACK_SIDE;
+    const size_t line_length = padded_k(*plan.step, pass.product.k), pieces = line_length / PACK_SIDE;
     launch(commands, plan, "pack", a.lines / group_lines.rows * pieces,
            {pass.a, pass.product.a, a.packing, uint(widths.rows), plan.a.panels});
     launch(commands, plan, "pack", b.lines / group_lines.cols * pieces,
@@ -96,10 +96,9 @@ void multiply_panels(const Gemm& plan, Commands* commands, const GemmPass& pass)
 void multiply_fragments(const Gemm& plan, Commands* commands, const GemmPass& pass) {
     const auto [a, b] = copies_of(plan, pass);
     const Product& product = pass.product;
-    launch(commands, plan, "pack", a.lines / FRAGMENT,
-           {pass.a, product.a, a.packing, uint(false), plan.a.panels, plan.a.scales}, PACK_GROUP);
-    launch(commands, plan, "pack", b.lines / FRAGMENT,
-           {pass.b, product.b, b.packing, uint(true), plan.b.panels, plan.b.scales}, PACK_GROUP);
+    launch(commands, plan, "pack", (a.lines + b.lines) / FRAGMENT,
+           {product, pass.a, pass.b, a.packing, b.packing, uint(a.lines / FRAGMENT), plan.a.panels,
+            plan.b.panels, plan.a.scales, plan.b.scales}, pack_group_size(plan.problem));
     launch(commands, plan, "multiply_fragments", tile_count(pass, plan.division.tile),
            {product, pass.batch, pass.a, pass.b, pass.c, pass.bias, plan.a.panels, plan.b.panels,
             a.first_line, b.first_line, plan.a.scales, plan.b.scales});

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "../core/hopper.h"
 #include "launches.h"
 
 namespace ocia::detail {
@@ -118,6 +119,9 @@ static GemmStep on_tensor_cores(const char* name, const char* file, const char* 
     step.variants = {block_of(128, 8, 16), block_of(128, 4, 8)};
     step.longest_sum = 32768;  // they round once for 16 terms
     step.obstacle = inexact_obstacle;
+    step.options = [](const GemmProblem& problem, const Tuning& tuning) {
+        return options(problem, tuning) + define("PACK_GROUP", pack_group_size(problem));
+    };
     step.tile = [](const Tuning& tuning, const GemmProblem&) {
         return tile_of(tuning, TENSOR_ACROSS);
     };
@@ -135,6 +139,18 @@ static GemmStep half_pairs() {
     GemmStep step =
         on_tensor_cores("half_pairs", "gemm/7_half_pairs.cl", "three products of scaled halves");
     step.has_line_scales = true;
+    return step;
+}
+
+static GemmStep wgmma() {
+    GemmStep step = on_tensor_cores("wgmma", "gemm/12_wgmma.cl", "half pairs, in the background");
+    step.nvidia_generation = HOPPER;
+    step.needs_hopper = true;
+    step.tuning = block_of(256, 4, 16);
+    step.variants = {block_of(256, 4, 16), block_of(128, 4, 16)};
+    step.k_padding = WGMMA_DEPTH;
+    step.has_line_scales = true;
+    step.groups_per_unit = 1;
     return step;
 }
 
@@ -161,6 +177,22 @@ static GemmStep direct() {
     return step;
 }
 
+static GemmStep tensor_direct() {
+    GemmStep step = direct();
+    step.name = step.listed_name = "tensor_direct";
+    step.file = "gemm/11_tensor_direct.cl";
+    step.idea = "no packing, three TF32 products";
+    step.kernels[0] = "multiply_direct";
+    step.nvidia_generation = 8;
+    step.tuning = with_tile_cols(block_of(128, 4, 8), 64);
+    step.variants = {with_tile_cols(block_of(128, 2, 4), 32), step.tuning,
+                     with_tile_cols(block_of(128, 8, 8), 64)};
+    step.longest_sum = 32768;
+    step.groups_per_unit = 4;
+    step.obstacle = inexact_obstacle;
+    return step;
+}
+
 static GemmStep thin() {
     GemmStep step =
         in_tiles("thin", "gemm/10_thin.cl", "teams share sums, for few rows or columns");
@@ -182,7 +214,7 @@ static GemmStep thin() {
 const Ladder<GemmStep>& gemm_ladder() {
     static const Ladder<GemmStep> ladder(
         gemm_table, {naive(), coalesced(), local_tiles(), register_tiles(), double_buffered(),
-                     tensor_cores(), half_pairs(), cpu(), direct(), thin()});
+                     tensor_cores(), half_pairs(), cpu(), direct(), thin(), tensor_direct(), wgmma()});
     return ladder;
 }
 

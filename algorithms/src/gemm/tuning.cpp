@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "../core/hopper.h"
 #include "launches.h"
 
 namespace ocia::detail {
@@ -15,7 +16,7 @@ static uint64_t tiles_of(const GemmProblem& problem, GemmTile tile) {
 }
 
 static size_t most_parts(size_t k) {
-    return k < SHORTEST_TO_SPLIT ? 1 : k / SHORTEST_PART;
+    return k < knob("TOSPLIT", SHORTEST_TO_SPLIT) ? 1 : k / knob("PART", SHORTEST_PART);
 }
 
 // The multiply-adds for each element of A and B. Packing has to be paid for out of these.
@@ -55,6 +56,23 @@ static Tuning direct_tile(const DeviceTraits& device, const GemmProblem& problem
     return tuning;
 }
 
+static Tuning tensor_direct_tile(const DeviceTraits& device, const GemmProblem& problem) {
+    GemmTile tile = {tile_side_for(problem.m), tile_side_for(problem.n)};
+    const auto is_too_large = [&] {
+        const size_t area = tile.rows * tile.cols;
+        const double groups = double(tiles_of(problem, tile)) * double(most_parts(problem.k));
+        return area > knob("AREA", 8192) || (area > knob("MINAREA", 1024) && groups < 2 * double(device.compute_units));
+    };
+    while (is_too_large()) (tile.rows > tile.cols ? tile.rows : tile.cols) /= 2;
+    if (tile.rows * tile.cols < 512) tile.cols = 32;
+
+    const size_t per_item = tile.rows * tile.cols / 128;
+    const size_t item_rows = std::min<size_t>(per_item >= 64 ? 8 : per_item >= 16 ? 4 : 2, tile.rows / 8);
+    Tuning tuning = block_of(128, item_rows, per_item / item_rows);
+    tuning.tile_side = tile.cols;
+    return tuning;
+}
+
 std::vector<Row> gemm_table(const DeviceTraits& device, const GemmProblem& problem) {
     const size_t m = problem.m, n = problem.n, k = problem.k;
     const double units = double(device.compute_units);
@@ -72,6 +90,8 @@ std::vector<Row> gemm_table(const DeviceTraits& device, const GemmProblem& probl
     const bool is_small = !device.is_cpu && large_tiles * double(long_parts) < units;
     const bool has_tensor_cores = device.nvidia_generation >= 8 && !problem.exact_products;
 
+    const bool is_hopper = has_tensor_cores && device.nvidia_generation == HOPPER;
+    const Tuning tensor_direct = tensor_direct_tile(device, problem);
     const Tuning tensor_64x64 = block_of(0, 4, 8), portable_64x128 = {128};
     const Tuning avx512 = block_of(0, 8, 32), direct = direct_tile(device, problem);
     Tuning few_turns;
@@ -81,6 +101,9 @@ std::vector<Row> gemm_table(const DeviceTraits& device, const GemmProblem& probl
         {device.is_cpu && device.vector_floats >= 16, "cpu", avx512},
         {device.is_cpu, "cpu"},
         {is_thin, "thin", thin_block(problem)},
+        {is_hopper && (is_narrow || is_brief), "tensor_direct", tensor_direct},
+        {is_hopper && is_small, "wgmma", {128}},
+        {is_hopper, "wgmma"},
         {is_narrow || is_shallow || is_brief, "direct", direct},
         {has_tensor_cores && is_small, "half_pairs", tensor_64x64},
         {has_tensor_cores, "half_pairs"},
@@ -91,7 +114,13 @@ std::vector<Row> gemm_table(const DeviceTraits& device, const GemmProblem& probl
         {true, "direct", direct},
         {true, "register_tiles"},
         {true, "coalesced"},
+        {true, "tensor_direct", tensor_direct},
+        {true, "thin", thin_block(problem)},
     };
+}
+
+size_t pack_group_size(const GemmProblem& problem) {
+    return knob("PACK", problem.k >= 1024 ? 1024 : 256);
 }
 
 // Matrices that fit the cache are as quick to read where they are, except for a transposed A.
@@ -113,8 +142,8 @@ size_t gemm_part_length(const DeviceTraits& device, const GemmProblem& problem,
     }
 
     const uint64_t groups = tiles_of(problem, tile);
-    const size_t wanted = step.groups_per_unit * device.compute_units;
-    if (groups > 0 && 4 * groups <= wanted) {
+    const size_t wanted = knob("PERUNIT", step.groups_per_unit) * device.compute_units;
+    if (groups > 0 && knob("FEW", 2) * groups <= wanted) {
         parts = std::max(parts, std::min(size_t(wanted / groups), most_parts(k)));
     }
     return parts <= 1 ? k : next_multiple(divide_up(k, parts), PACK_SIDE);

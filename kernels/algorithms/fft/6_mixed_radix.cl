@@ -14,6 +14,10 @@
 #define LAST_RADIX 10
 #endif
 
+#ifndef DECLARE_TILE
+#define DECLARE_TILE(name) local float2 name[COLUMNS * PITCH]
+#endif
+
 #include "signals.cl"
 
 // The rounds in which a group gets through so many pieces of work.
@@ -127,6 +131,7 @@ static INLINE void transform_tile(Job job, ulong signals, local float2* tile, ui
     stage(job, signals, tile, round, RADIX_1 * RADIX_2, RADIX_3);
     stage(job, signals, tile, round, RADIX_1 * RADIX_2 * RADIX_3, RADIX_4);
     stage(job, signals, tile, round, RADIX_1 * RADIX_2 * RADIX_3 * RADIX_4, RADIX_5);
+    stage(job, signals, tile, round, RADIX / RADIX_6, RADIX_6);
 }
 
 // Many short signals, in the order of their addresses. All loads start before the first is used.
@@ -174,7 +179,7 @@ static INLINE void untangle_tile(Job job, ulong signals, local const float2* til
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1), vec_type_hint(float2))) void radix_pass(
     global const float* input, ulong input_offset, global float* output, ulong output_offset,
     ulong signals, float flip, global const float* chirp, global const float* filter) {
-    local float2 tile[COLUMNS * PITCH];
+    DECLARE_TILE(tile);
     const Job job = {input + input_offset, output + output_offset, chirp, filter, flip};
     if (!STAGE_READS) fill_tile(job, signals, tile);
     transform_tile(job, signals, tile, 1);

@@ -14,6 +14,7 @@
 #define RADIX_3 10
 #define RADIX_4 1
 #define RADIX_5 1
+#define RADIX_6 1
 #define READS COMPLEX_POINTS
 #define WRITES COMPLEX_POINTS
 #define CONVOLVES 0  // it ends Bluestein's first transform, filters, and begins the second

@@ -16,18 +16,11 @@ uint4 mark_extremes(float4 values) {
     return as_uint4(select((float4)(NAN), values, is_ordinary));
 }
 
-FOR_GROUPS_OF(PACK_GROUP)
-kernel void pack(global const float* matrix, Operand operand, Packing packing, uint is_b,
-                 global uint4* panels, global LineScale* unused_scales) {
-    const Source source = fragment_source(packing);
-    const uint line = source.line, k_end = source.k_end;
-    matrix += source.start;
+void pack_lines(Lines lines, local Findings* unused_findings) {
 #pragma unroll 4
-    for (uint k = warp_id() * FRAGMENT; k < padded_k(packing.part_k);
-         k += PACK_GROUP / WARP * FRAGMENT) {
-        const float4 upper = read_quarter(matrix, operand, line, k, k_end);
-        const float4 lower = read_quarter(matrix, operand, line + 8, k, k_end);
-        write_fragment(panels, packing.part_k, is_b, k, mark_extremes(upper), mark_extremes(lower));
+    for (uint k = warp_id() * FRAGMENT; k < lines.padded_k; k += PACK_STRIDE) {
+        const float4 upper = read_quarter(lines.upper, k), lower = read_quarter(lines.lower, k);
+        write_fragment(lines, k, mark_extremes(upper), mark_extremes(lower));
     }
 }
 

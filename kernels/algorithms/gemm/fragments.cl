@@ -1,8 +1,7 @@
-// What the tensor-core steps share: the layout of their panels, and the loop over k.
+// What steps 6 and 7 share: the order within their fragments, and the loop over k.
 //
-// A fragment is the part of a matrix that a warp passes to a tensor core: 16 lines by 16 values of
-// k. Each lane holds eight of its elements, as two uint4. Panels store fragments lane by lane, so
-// one load gives a lane just what an mma instruction takes.
+// A fragment is what a warp passes to a tensor core. Each lane holds eight of its elements, as two
+// uint4. These steps store fragments lane by lane, so one load gives a lane just what an mma takes.
 #pragma once
 
 #ifndef GROUP
@@ -16,12 +15,9 @@
 #endif
 #define MAX_ACROSS TENSOR_ACROSS
 
-#include "../nvidia.cl"
 #include "4_register_tiles.cl"
-#include "panels.cl"
+#include "fragment_panels.cl"
 #include "tensor_ptx.cl"
-
-#define FRAGMENT_VECTORS (2 * WARP)
 
 // A group's warps form a grid two columns wide, and each makes this many 16x8 blocks of sums.
 #define BLOCKS_DOWN (ITEM_ROWS / 2)
@@ -30,45 +26,19 @@
 // K-tiles in local memory. For a 128x128 tile of C, they fill the 48 KiB that a group may have.
 #define STAGES 3
 
-typedef uint4 Fragment[2][WARP];
-
 typedef struct {
     Fragment a[TILE_ROWS / FRAGMENT], b[TILE_COLS / FRAGMENT];
 } Stage;
 
 typedef float Sums[BLOCKS_DOWN][BLOCKS_ACROSS][4];
 
-// ---- Packing: a group takes 16 lines, and its warps take turns along k ----
-
-// The first of this lane's two lines.
-Source fragment_source(Packing packing) {
-    Source source = source_of(packing, (uint)get_group_id(0) * FRAGMENT);
-    source.line += lane_id() / 4;
-    return source;
-}
-
-// Four elements of one line. Which four does not matter to a sum, so long as A and B agree.
-float4 read_quarter(global const float* matrix, Operand operand, uint line, uint start, uint end) {
-    const uint k = start + lane_id() % 4;
-    return (float4)(element_or_zero(matrix, operand, line, k, end),
-                    element_or_zero(matrix, operand, line, k + 4, end),
-                    element_or_zero(matrix, operand, line, k + 8, end),
-                    element_or_zero(matrix, operand, line, k + 12, end));
-}
-
-// `upper` is from fragment_source() and `lower` from 8 lines on. An mma takes the two lines of A
-// interleaved, and those of B one at a time.
-void write_fragment(global uint4* panels, uint k_end, bool is_b, uint start, uint4 upper,
-                    uint4 lower) {
-    const uint width = is_b ? TILE_COLS : TILE_ROWS, line = (uint)get_group_id(0) * FRAGMENT;
-    global uint4* panel = panels + panel_start(line - line % width, k_end) / 4;
-    global uint4* fragment = panel + ((size_t)start * width + line % width * FRAGMENT) / 4;
+// An mma takes the two lines of A interleaved, and those of B one at a time.
+void write_fragment(Lines lines, uint start, uint4 upper, uint4 lower) {
+    global uint4* fragment = fragment_at(lines, start);
     const uint4 first = (uint4)(upper.lo, lower.lo), second = (uint4)(upper.hi, lower.hi);
-    fragment[lane_id()] = is_b ? first : first.s0213;
-    fragment[lane_id() + WARP] = is_b ? second : second.s0213;
+    fragment[lane_id()] = lines.is_b ? first : first.s0213;
+    fragment[lane_id() + WARP] = lines.is_b ? second : second.s0213;
 }
-
-// ---- Multiplying ----
 
 // Each step defines this: it adds the product of the warp's fragments to its sums.
 void add_fragments(local const Fragment* a, local const Fragment* b, Sums sums);

@@ -6,9 +6,13 @@
 
 #include "shared.cl"
 
+#ifndef K_PADDING
+#define K_PADDING PACK_SIDE
+#endif
+
 // The length of a line in a panel. A panel is never empty, so a first K-tile can always be read.
 uint padded_k(uint k) {
-    return max((k + PACK_SIDE - 1) / PACK_SIDE, 1u) * PACK_SIDE;
+    return max((k + K_PADDING - 1) / K_PADDING, 1u) * K_PADDING;
 }
 
 // Where the panel begins whose first line this is.

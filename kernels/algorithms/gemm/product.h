@@ -41,8 +41,11 @@ typedef struct {
 #define TENSOR_ACROSS 8
 
 #define PACK_SIDE 32      // packing pads k to a multiple of this
-#define FRAGMENT 16       // the side of a fragment; see fragments.cl
-#define PACK_GROUP 1024   // the work-group size for packing fragments
+#define FRAGMENT 16       // the side of a fragment; see fragment_panels.cl
+#ifndef PACK_GROUP
+#define PACK_GROUP 256   // the work-group size for packing fragments
+#endif
+#define WGMMA_DEPTH 64  // the values of k in a K-tile of 12_wgmma.cl
 #define PARTS_AN_ITEM 64  // see add_parts.cl
 #define CPU_THIN_LINES 8  // the most that a thin factor has; see cpu_thin.cl
 #define CPU_STRIP 2048    // the most lines of the wide factor that one item takes
@@ -53,7 +56,7 @@ typedef struct {
 #define IN_ONE_LOAD
 #endif
 
-// How 7_half_pairs.cl has scaled a line.
+// How scaled_halves.cl has scaled a line.
 typedef struct {
     float unit;     // the line was divided by this
     float largest;  // after that

@@ -41,12 +41,18 @@ float element_or_zero(global const float* matrix, Operand operand, uint line, ui
 
 // ---- Which product, and which tile of it ----
 
+#define BAND 8  // see tile_corner()
+
 uint tiles_down(Product p) {
     return (p.a.lines + TILE_ROWS - 1) / TILE_ROWS;
 }
 
+uint tiles_across(Product p) {
+    return (p.b.lines + TILE_COLS - 1) / TILE_COLS;
+}
+
 uint tiles_a_product(Product p) {
-    return tiles_down(p) * ((p.b.lines + TILE_COLS - 1) / TILE_COLS);
+    return tiles_down(p) * tiles_across(p);
 }
 
 // Which of the launch's products this group works on.
@@ -54,10 +60,13 @@ uint product_index(Product p) {
     return (uint)get_group_id(0) / tiles_a_product(p);
 }
 
-// The first row and column of this group's tile.
+// The first row and column of this group's tile. Groups go through C in bands of a few rows of
+// tiles, column by column. Those that run together then share much of A and of B in the cache.
 Place tile_corner(Product p) {
     const uint tile = (uint)get_group_id(0) % tiles_a_product(p);
-    const Place corner = {tile % tiles_down(p) * TILE_ROWS, tile / tiles_down(p) * TILE_COLS};
+    const uint top = tile / tiles_across(p) / BAND * BAND;
+    const uint height = min(tiles_down(p) - top, (uint)BAND), in_band = tile - top * tiles_across(p);
+    const Place corner = {(top + in_band % height) * TILE_ROWS, in_band / height * TILE_COLS};
     return corner;
 }
 

@@ -4,6 +4,7 @@
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_ext.h>
 #include <CL/cl_layer.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <algorithm>
@@ -52,8 +53,9 @@ static cl_program create_program(cl_context context, cl_uint count, const char**
         return next.clCreateProgramWithSource(context, count, texts, lengths, err);
     }
     std::string source = texts[0];
-    replace_file(&source, "nvidia.cl");
-    replace_file(&source, "tensor_ptx.cl");
+    for (const char* name : {"nvidia.cl", "hopper.cl", "tensor_ptx.cl", "wgmma_ptx.cl"}) {
+        replace_file(&source, name);
+    }
     // Unrolled and then vectorised 32 times, a kernel takes half a minute to compile.
     const std::string unroll = "#pragma unroll";
     for (size_t at = source.find(unroll); at != std::string::npos; at = source.find(unroll, at)) {
@@ -63,8 +65,35 @@ static cl_program create_program(cl_context context, cl_uint count, const char**
     return next.clCreateProgramWithSource(context, 1, &text, nullptr, err);
 }
 
+// A step for Hopper is built twice. Its second program is the first again, unless
+// OCIA_TEST_REFUSE_SM_90A is set.
+static cl_program first_build;
+
+static cl_int get_program_info(cl_program program, cl_program_info parameter, size_t room,
+                               void* value, size_t* size_ret) {
+    static const char ptx[] = ".target sm_90, texmode_independent";
+    const size_t size = sizeof(ptx);
+    if (parameter == CL_PROGRAM_BINARY_SIZES) {
+        return answer(&size, sizeof(size), room, value, size_ret);
+    }
+    if (parameter != CL_PROGRAM_BINARIES) {
+        return next.clGetProgramInfo(program, parameter, room, value, size_ret);
+    }
+    first_build = program;
+    return answer(ptx, size, size, *static_cast<char**>(value), nullptr);
+}
+
+static cl_program create_from_binary(cl_context, cl_uint, const cl_device_id*, const size_t*,
+                                     const unsigned char** binaries, cl_int*, cl_int* err) {
+    const bool is_taken = strstr(reinterpret_cast<const char*>(binaries[0]), ".target sm_90a,") &&
+                          !getenv("OCIA_TEST_REFUSE_SM_90A");
+    *err = is_taken ? next.clRetainProgram(first_build) : CL_INVALID_BINARY;
+    return is_taken ? first_build : nullptr;
+}
+
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id* devices,
                             const char* options, void (*notify)(cl_program, void*), void* data) {
+    if (options && !*options) return CL_SUCCESS;  // only a second build has none
     const std::string all = std::string("-cl-std=CL2.0 ") + (options ? options : "");
     return next.clBuildProgram(program, count, devices, all.c_str(), notify, data);
 }
@@ -83,6 +112,8 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* below, cl_uint* entri
     table = next;
     table.clGetDeviceInfo = get_device_info;
     table.clCreateProgramWithSource = create_program;
+    table.clGetProgramInfo = get_program_info;
+    table.clCreateProgramWithBinary = create_from_binary;
     table.clBuildProgram = build_program;
     *entries_ret = cl_uint(bytes / sizeof(void*));
     *table_ret = &table;

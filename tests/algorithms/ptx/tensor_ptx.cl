@@ -55,6 +55,10 @@ void start_copy(local uint4* to, global const uint4* from) {
     *to = *from;
 }
 
+void start_float_copy(local float* to, global const float* from, bool exists) {
+    *to = exists ? *from : 0;
+}
+
 void end_batch() {}
 
 #define FINISH_BATCHES_BUT(count)
