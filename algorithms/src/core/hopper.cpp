@@ -9,7 +9,7 @@ namespace ocia::detail {
 static const char TARGET[] = ".target sm_90";
 static const char HIDING_MARK[] = "//sm_90a";  // ON_HOPPER in hopper.cl
 
-cl_program build_again_for_hopper(const Target& target, cl_program first_build) {
+cl_program build_again_for_hopper(const Target& target, cl_program first_build, const std::string& options) {
     // NVIDIA's binary is PTX, as text.
     std::string ptx = binary_of(first_build, target.device);
     const size_t directive = ptx.find(TARGET);
@@ -19,7 +19,7 @@ cl_program build_again_for_hopper(const Target& target, cl_program first_build) 
     for (size_t at = ptx.find(HIDING_MARK); at != ptx.npos; at = ptx.find(HIDING_MARK, at)) {
         ptx.erase(at, strlen(HIDING_MARK));
     }
-    return build_binary(target, ptx, "");
+    return build_binary(target, ptx, options);
 }
 
 }  // namespace ocia::detail

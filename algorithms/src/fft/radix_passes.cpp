@@ -9,11 +9,18 @@ namespace ocia::detail {
 
 static const size_t MAX_BUTTERFLY = 16, MAX_STAGES = 6;
 
-bool is_smooth(size_t length) {
-    for (const size_t prime : {2, 3, 5, 7, 11, 13}) {
-        while (length > 1 && length % prime == 0) length /= prime;
+// Largest first.
+static std::vector<size_t> prime_factors(size_t value) {
+    std::vector<size_t> primes;
+    for (size_t prime = 2; value > 1; prime++) {
+        if (prime * prime > value) prime = value;
+        for (; value % prime == 0; value /= prime) primes.insert(primes.begin(), prime);
     }
-    return length == 1;
+    return primes;
+}
+
+size_t largest_prime_factor(size_t length) {
+    return length > 1 ? prime_factors(length).front() : 1;
 }
 
 // `count` factors of at most `limit`, largest first and as even as can be. Empty if there are none.
@@ -41,7 +48,14 @@ static std::vector<size_t> fewest_factors(size_t smooth_value, size_t limit) {
 // The first stage writes its radix apart. That is free of bank conflicts if the radix is odd, or
 // 16 with the padding of SLOT().
 std::vector<size_t> stages_of(size_t radix) {
-    std::vector<size_t> stages = fewest_factors(radix, MAX_BUTTERFLY);
+    std::vector<size_t> stages;
+    for (const size_t prime : prime_factors(radix)) {
+        if (prime < MAX_BUTTERFLY) break;
+        stages.push_back(prime);
+        radix /= prime;
+    }
+    if (radix == 1 && !stages.empty()) return stages;
+    for (const size_t stage : fewest_factors(radix, MAX_BUTTERFLY)) stages.push_back(stage);
     std::stable_partition(stages.begin(), stages.end(),
                           [](size_t stage) { return stage == 16 || stage % 2 == 1; });
     return stages;
@@ -72,10 +86,11 @@ static std::vector<size_t> good_lengths(size_t least, size_t most) {
 Axis plan_axis(Axis axis, const RadixKernel& kernel, const Tuning& tuning) {
     // A convolution of two signals needs twice their length, or its ends would wrap around.
     const std::vector<size_t> choices =
-        is_smooth(axis.length) ? std::vector{axis.length}
+        largest_prime_factor(axis.length) <= knob("PRIME", kernel.largest_prime) ? std::vector{axis.length}
                                : good_lengths(2 * axis.length - 1, 5 * axis.length / 2);
     size_t least_cost = SIZE_MAX;
-    for (const size_t padded : choices) {
+    for (size_t padded : choices) {
+        padded = axis.length == padded ? padded : knob("PADDED", padded);
         const bool fits = axis.stride == 1 && padded <= kernel.longest_signal(tuning);
         const std::vector<size_t> radices =
             fits ? std::vector{padded} : fewest_factors(padded, kernel.longest_column(tuning));

@@ -28,6 +28,7 @@ struct RadixPass {
 
 // What the host has to know of a step's kernel.
 struct RadixKernel {
+    size_t largest_prime;  // that has a butterfly; a length with a larger one needs Bluestein's method
     // The largest radix for a tile of whole signals, and for one of neighbouring columns.
     size_t (*longest_signal)(const Tuning&);
     size_t (*longest_column)(const Tuning&);
@@ -39,8 +40,7 @@ struct RadixKernel {
 extern const RadixKernel LOCAL_TILES, SIMD_TILES;
 size_t local_tile_bytes(const Tuning& tuning);
 
-// Whether the length has no prime factor above 13.
-bool is_smooth(size_t length);
+size_t largest_prime_factor(size_t length);
 
 // The radices of the butterflies that make up a pass, in their order.
 std::vector<size_t> stages_of(size_t radix);

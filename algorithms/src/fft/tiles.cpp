@@ -45,6 +45,7 @@ static LocalTile local_tile(const RadixPass& pass, const Tuning& tuning) {
 }
 
 const RadixKernel LOCAL_TILES = {
+    31,
     [](const Tuning& tuning) { return std::min(tile_points(tuning), LARGEST_RADIX); },
     [](const Tuning& tuning) {
         return std::min(tile_points(tuning) / knob("FEWEST", FEWEST_COLUMNS), LARGEST_RADIX);
@@ -79,6 +80,7 @@ static size_t simd_tiles(const RadixPass& pass, size_t signals) {
 }
 
 const RadixKernel SIMD_TILES = {
+    13,
     longest_in_lanes,
     longest_in_lanes,
     [](const RadixPass& pass, const Tuning& tuning) {

@@ -9,7 +9,7 @@ static bool is_power_of_two(size_t value) {
 ProblemKey FftProblem::key() const {
     std::string kind = is_real ? "fft real" : "fft";
     if (!is_power_of_two(length * rows)) {
-        kind += is_smooth(length) && is_smooth(rows) ? " smooth" : " bluestein";
+        kind += largest_prime_factor(length * rows) <= 13 ? " smooth" : " bluestein";
     }
     if (rows == 1) return {kind, {length, max_batch}};
     return {kind + " 2d", {rows, length, max_batch}};

@@ -82,16 +82,29 @@ static void multiply_parts(const Gemm& plan, Commands* commands, const GemmPass&
     }
 }
 
-// A launch leaves one sum in place of every PARTS_AN_ITEM. The last launch stores the results.
+// Few results with many parts leave a GPU idle, unless a team of items shares each result.
+static size_t team_for_parts(const Gemm& plan, size_t results) {
+    const size_t enough_items = 512 * plan.traits.compute_units, least_parts = 8;
+    size_t team_size = 1;
+    while (team_size < plan.tuning.group_size && results * team_size < enough_items &&
+           team_size * least_parts < plan.division.parts) {
+        team_size *= 2;
+    }
+    return team_size;
+}
+
+// A launch leaves one sum in place of every run of parts. The last launch stores the results.
 static void add_parts(const Gemm& plan, Commands* commands, const GemmPass& share) {
     const size_t parts = plan.division.parts;
     const size_t results =
         size_t(share.batch.count) * share.product.a.lines * share.product.b.lines;
-    for (ulong gap = 1; gap < parts; gap *= PARTS_AN_ITEM) {
-        const size_t runs = divide_up(divide_up(parts, size_t(gap)), PARTS_AN_ITEM);
-        launch(commands, plan, "add_parts", divide_up(results * runs, plan.tuning.group_size),
+    const size_t team_size = team_for_parts(plan, results), run_length = team_size * PARTS_AN_ITEM;
+    for (ulong gap = 1; gap < parts; gap *= run_length) {
+        const size_t runs = divide_up(divide_up(parts, size_t(gap)), run_length);
+        launch(commands, plan, "add_parts",
+               divide_up(results * runs, plan.tuning.group_size / team_size),
                {share.product, share.batch, plan.part_sums, uint(parts), uint(gap), uint(runs),
-                share.c, share.bias});
+                uint(team_size), share.c, share.bias});
     }
 }
 

@@ -186,7 +186,7 @@ static GemmStep tensor_direct() {
     step.nvidia_generation = 8;
     step.tuning = with_tile_cols(block_of(128, 4, 8), 64);
     step.variants = {with_tile_cols(block_of(128, 2, 4), 32), step.tuning,
-                     with_tile_cols(block_of(128, 8, 8), 64)};
+                     with_tile_cols(block_of(128, 4, 4), 32)};
     step.longest_sum = 32768;
     step.groups_per_unit = 4;
     step.obstacle = inexact_obstacle;
@@ -200,7 +200,12 @@ static GemmStep thin() {
     step.tuning = block_of(128, 4, 4);
     step.variants = {block_of(128, 4, 4), block_of(64, 4, 4), block_of(128, 8, 2)};
     step.turns_per_k = 32;
-    step.groups_per_unit = 16;
+    step.groups_per_unit = 8;
+    step.options = [](const GemmProblem& problem, const Tuning& tuning) {
+        const GemmTile block = item_block(tuning);
+        const size_t loads = knob("LOADS", 32), at_once = problem.k <= 4 ? 2 : loads / (block.rows + block.cols);
+        return options(problem, tuning) + define("AT_ONCE", at_once);
+    };
     // It has no tiles. This is what a group makes when its teams stand side by side.
     step.tile = [](const Tuning& tuning, const GemmProblem& problem) {
         GemmTile tile = item_block(tuning);

@@ -8,7 +8,7 @@
 namespace ocia::detail {
 
 // Adding up the parts of a split sum takes another launch, which only a long sum pays for.
-static const size_t SHORTEST_TO_SPLIT = 1024, SHORTEST_PART = 256;
+static const size_t SHORTEST_TO_SPLIT = 512, SHORTEST_PART = 64;
 
 static uint64_t tiles_of(const GemmProblem& problem, GemmTile tile) {
     return uint64_t(problem.batch) * divide_up(problem.m, tile.rows) *
@@ -30,7 +30,7 @@ static Tuning thin_block(const GemmProblem& problem) {
     // Tiny matrices are read as a whole anyway. With a result an item, their stores are coalesced.
     if (wide == 1 || (wide <= 8 && problem.k <= 32)) return block_of(0, 1, 1);
     const size_t thin_lines = thin <= 1 ? 1 : thin <= 4 ? 4 : 8;
-    const size_t wide_lines = thin_lines == 8 ? 2 : 4;
+    const size_t wide_lines = thin == 1 && wide < knob("SINGLE", 128) ? 1 : thin_lines == 8 ? 2 : 4;
     return problem.m <= problem.n ? block_of(0, thin_lines, wide_lines)
                                   : block_of(0, wide_lines, thin_lines);
 }
@@ -61,9 +61,10 @@ static Tuning tensor_direct_tile(const DeviceTraits& device, const GemmProblem& 
     const auto is_too_large = [&] {
         const size_t area = tile.rows * tile.cols;
         const double groups = double(tiles_of(problem, tile)) * double(most_parts(problem.k));
-        return area > knob("AREA", 8192) || (area > knob("MINAREA", 1024) && groups < 2 * double(device.compute_units));
+        return area > 4096 || (area > knob("MINAREA", 1024) && groups < 2 * double(device.compute_units));
     };
     while (is_too_large()) (tile.rows > tile.cols ? tile.rows : tile.cols) /= 2;
+    tile = {std::min(tile.rows, knob("SIDE", 128)), std::min(tile.cols, knob("SIDE", 128))};
     if (tile.rows * tile.cols < 512) tile.cols = 32;
 
     const size_t per_item = tile.rows * tile.cols / 128;
@@ -100,9 +101,9 @@ std::vector<Row> gemm_table(const DeviceTraits& device, const GemmProblem& probl
         {device.cuts_long_loops, "cpu", few_turns},
         {device.is_cpu && device.vector_floats >= 16, "cpu", avx512},
         {device.is_cpu, "cpu"},
-        {is_thin, "thin", thin_block(problem)},
-        {is_hopper && (is_narrow || is_brief), "tensor_direct", tensor_direct},
-        {is_hopper && is_small, "wgmma", {128}},
+        {is_thin && (!is_hopper || std::max(m, n) <= 16 || k <= 16), "thin", thin_block(problem)},
+        {is_hopper && (is_narrow || is_brief || k <= 128), "tensor_direct", tensor_direct},
+        {is_hopper && is_small && k < 2048, "wgmma", {128}},
         {is_hopper, "wgmma"},
         {is_narrow || is_shallow || is_brief, "direct", direct},
         {has_tensor_cores && is_small, "half_pairs", tensor_64x64},
@@ -120,7 +121,7 @@ std::vector<Row> gemm_table(const DeviceTraits& device, const GemmProblem& probl
 }
 
 size_t pack_group_size(const GemmProblem& problem) {
-    return knob("PACK", problem.k >= 1024 ? 1024 : 256);
+    return knob("PACK", problem.k >= 1024 ? 512 : 256);
 }
 
 // Matrices that fit the cache are as quick to read where they are, except for a transposed A.

@@ -18,16 +18,14 @@ std::vector<Row> sort_table(const DeviceTraits& device, const SortProblem& probl
     const size_t pair_size = key_size + (problem.has_values ? sizeof(cl_uint) : 0);
     const Tuning nvidia = {256, pair_size == 12 ? 12 : 128 / pair_size};
     const Tuning local_sort = {128, 64 / key_size};
-    Tuning merge = {256, 17};
-    if (merge.group_size * merge.per_item * pair_size > device.local_bytes) merge.per_item = 9;
     return {
         {device.is_cpu, "cpu"},
-        {problem.max_count <= max_count_to_merge(device), "merge", merge},
+        {problem.max_count <= max_count_to_merge(device), "merge"},
         {device.nvidia_generation >= 7, "one_sweep", nvidia},
         {device.nvidia_generation >= 7, "warp_votes", nvidia},
         {true, "local_sort", local_sort},
         {true, "runs"},
-        {true, "merge", merge},
+        {true, "merge"},
     };
 }
 

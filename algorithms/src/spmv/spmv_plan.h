@@ -34,7 +34,7 @@ struct Tiling {
 
 struct TileLimits {
     cl_uint rows, entries;
-    cl_uint shared_row_length;  // a longer row has its tiles to itself; at most `entries`
+    cl_ulong rectangle;  // a tile's rows times its longest row
 };
 
 // Cuts a matrix into tiles of about equal work.

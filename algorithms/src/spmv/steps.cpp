@@ -87,9 +87,9 @@ static SpmvStep balanced() {
     step.tuning.per_item = 8;
     step.variants = {{64, 8}, {128, 8}, {128, 16}, {256, 4}, {512, 4}};
     step.prepare = [](Spmv* plan) {
-        // One item adds up each row of a shared tile, and the others would wait for a long one.
+        // Among many rows, one item adds up each, and the others would wait for a long one.
         const cl_uint items = cl_uint(plan->tuning.group_size);
-        add_tiles(plan, {items, cl_uint(plan->tile), items});
+        add_tiles(plan, {items, cl_uint(plan->tile), knob("RECT", 256) * items});
     };
     return step;
 }
@@ -101,7 +101,7 @@ static SpmvStep cpu() {
     step.variants = {{1, 4096}, {1, 65536}};
     step.prepare = [](Spmv* plan) {
         const cl_uint entries = cl_uint(plan->tile);
-        add_tiles(plan, {entries / 4, entries, entries});
+        add_tiles(plan, {entries / 4, entries, CL_ULONG_MAX});
     };
     return step;
 }

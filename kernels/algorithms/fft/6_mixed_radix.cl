@@ -25,14 +25,20 @@
 
 // Neighbouring items have to touch neighbouring addresses. The first and last stages can see to
 // that themselves, unless a column is in one piece and has only a few butterflies.
+#ifndef READ_RUN
+#define READ_RUN 16
+#endif
+#ifndef WRITE_RUN
+#define WRITE_RUN 16
+#endif
 #define IS_LONG(radix) (RADIX / (radix) >= 16)
 #define UNTANGLES (WRITES == HALF_OF_EVEN && WIDTH == 1)
-#define STAGE_READS (WIDTH > 1 || IS_LONG(RADIX_1))
-#define STAGE_WRITES (!UNTANGLES && (SPREAD > 1 || IS_LONG(LAST_RADIX)))
+#define STAGE_READS (WIDTH > 1 || RADIX / RADIX_1 >= READ_RUN)
+#define STAGE_WRITES (!UNTANGLES && (SPREAD > 1 || RADIX / LAST_RADIX >= WRITE_RUN))
 
 // A point or a butterfly of the tile.
 typedef struct {
-    size_t signal;
+    uint signal;  // counted from the tile's first
     uint column;  // in the signal
     uint start;   // of that column in the tile
     uint row;
@@ -40,17 +46,17 @@ typedef struct {
 } Place;
 
 // This item's place in one turn through `rows` rows. Items run down the columns, or across them.
-static INLINE Place place_of_item(ulong signals, uint turn, uint rows, bool runs_down) {
-    const uint number = turn * GROUP + (uint)get_local_id(0);
+// Only `columns` of the last tile's columns exist.
+static INLINE Place place_of_item(uint columns, uint turn, uint rows, bool runs_down) {
+    const uint number = turn * GROUP + (uint)get_local_id(0) % GROUP;
     const uint in_tile = runs_down ? number / rows : number % COLUMNS;
-    const size_t first = get_group_id(0) * COLUMNS;
-    const uint column = (uint)(first % WIDTH) + in_tile;
+    const uint column = (uint)(get_group_id(0) * COLUMNS % WIDTH) + in_tile;
     Place place;
-    place.signal = first / WIDTH + column / WIDTH;
+    place.signal = column / WIDTH;
     place.column = column % WIDTH;
     place.start = in_tile * PITCH;
     place.row = runs_down ? number % rows : number / COLUMNS;
-    place.exists = number < COLUMNS * rows && place.signal < signals;
+    place.exists = number < COLUMNS * rows && (COLUMNS == 1 || in_tile < columns);
     return place;
 }
 
@@ -70,32 +76,38 @@ static INLINE void apply_twiddles(Complex* x, uint radix, uint k, uint points) {
     UNROLL
     for (uint i = 1; i < radix; i++) {
         const uint factor = i % 4 == 0 ? 4 : i < 4 ? 1 : i % 4;
-        powers[i] =
-            i == factor ? twiddle(i * k, points) : times(powers[i - factor], powers[factor]);
+        if (i != factor) {
+            powers[i] = times(powers[i - factor], powers[factor]);
+        } else if (4 * i <= radix) {  // so the angle is under a quarter turn
+            powers[i] = small_twiddle(k * ((float)i / points));
+        } else {
+            powers[i] = twiddle(i * k, points);
+        }
         x[i] = times(x[i], powers[i]);
     }
 }
 
 // Merges every `radix` transforms of `done` rows into one. `round` is 1, or 2 for the transform
 // after Bluestein's filter.
-static INLINE void stage(Job job, ulong signals, local float2* tile, uint round, uint done,
+static INLINE void stage(Job job, uint columns, local float2* tile, uint round, uint done,
                          uint radix) {
     if (radix == 1) return;
     const uint butterflies = RADIX / radix, earlier = round == 1 ? DONE : 1;
     const bool reads = STAGE_READS && round == 1 && done == 1;
     const bool writes = STAGE_WRITES && round == 1 + CONVOLVES && done == butterflies;
-    const bool runs_down = writes ? SPREAD == 1 : WIDTH == 1 && IS_LONG(radix);
+    const bool runs_down = writes ? SPREAD == 1 : WIDTH == 1 && (reads || IS_LONG(radix));
 
     Complex points[TURNS(COLUMNS * RADIX) + MAX_BUTTERFLY];
     UNROLL
     for (uint turn = 0; turn < TURNS(COLUMNS * butterflies); turn++) {
-        const Place place = place_of_item(signals, turn, butterflies, runs_down);
-        if (!place.exists) continue;
+        const Place place = place_of_item(columns, turn, butterflies, runs_down);
+        // With a branch around them, a turn's loads would wait for those of the turn before.
+        if (!reads && !place.exists) continue;
         Complex* x = points + turn * radix;
         UNROLL
         for (uint i = 0; i < radix; i++) {
             const uint at = source(place.column, place.row + i * butterflies);
-            x[i] = reads ? read_points(job, place.signal, at, 1)
+            x[i] = reads ? read_points(job, place.signal, at, place.exists)
                          : get(tile, place, place.row, i * butterflies);
             if (round == 2 && done == 1) x[i] = filtered(job, x[i], at, 1);
         }
@@ -104,11 +116,14 @@ static INLINE void stage(Job job, ulong signals, local float2* tile, uint round,
 
     UNROLL
     for (uint turn = 0; turn < TURNS(COLUMNS * butterflies); turn++) {
-        const Place place = place_of_item(signals, turn, butterflies, runs_down);
+        const Place place = place_of_item(columns, turn, butterflies, runs_down);
         if (!place.exists) continue;
         Complex* x = points + turn * radix;
         const uint k = place.row % done, first_row = (place.row - k) * radix + k;
-        const uint signal_k = k * earlier + frequency(place.column) % earlier;
+        uint signal_k = k * earlier + frequency(place.column) % earlier;
+        // This adds nothing, but the compiler cannot know. If it saw that both rounds have the same
+        // twiddle factors, it would keep them all in registers.
+        if (round == 2) signal_k += job.flip == 0;
         if (earlier * done > 1) apply_twiddles(x, radix, signal_k, earlier * done * radix);
         butterfly(x, radix);
         UNROLL
@@ -125,44 +140,64 @@ static INLINE void stage(Job job, ulong signals, local float2* tile, uint round,
     if (!writes && !reads) barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-static INLINE void transform_tile(Job job, ulong signals, local float2* tile, uint round) {
-    stage(job, signals, tile, round, 1, RADIX_1);
-    stage(job, signals, tile, round, RADIX_1, RADIX_2);
-    stage(job, signals, tile, round, RADIX_1 * RADIX_2, RADIX_3);
-    stage(job, signals, tile, round, RADIX_1 * RADIX_2 * RADIX_3, RADIX_4);
-    stage(job, signals, tile, round, RADIX_1 * RADIX_2 * RADIX_3 * RADIX_4, RADIX_5);
-    stage(job, signals, tile, round, RADIX / RADIX_6, RADIX_6);
+static INLINE void transform_tile(Job job, uint columns, local float2* tile, uint round) {
+    stage(job, columns, tile, round, 1, RADIX_1);
+    stage(job, columns, tile, round, RADIX_1, RADIX_2);
+    stage(job, columns, tile, round, RADIX_1 * RADIX_2, RADIX_3);
+    stage(job, columns, tile, round, RADIX_1 * RADIX_2 * RADIX_3, RADIX_4);
+    stage(job, columns, tile, round, RADIX_1 * RADIX_2 * RADIX_3 * RADIX_4, RADIX_5);
+    stage(job, columns, tile, round, RADIX / RADIX_6, RADIX_6);
 }
 
-// Many short signals, in the order of their addresses. All loads start before the first is used.
-static INLINE void fill_tile(Job job, ulong signals, local float2* tile) {
+// A point of the tile, in the order of the addresses. If the format has neither padding nor half
+// spectra, the columns follow each other in memory and the point's number is its position.
+static INLINE Place place_of_point(uint columns, uint turn, enum Format format, uint* slot) {
+    Place place = place_of_item(columns, turn, RADIX, true);
+    const uint number = turn * GROUP + (uint)get_local_id(0) % GROUP;
+    *slot = number + number / RADIX * (PITCH - RADIX) + (SLOT(place.row) - place.row);
+    place.exists = number < columns * RADIX;
+    const bool is_half = format == HALF_OF_ODD || format == HALF_OF_EVEN;
+    if (format == BETWEEN_PASSES || (PADDED == LENGTH && !is_half)) {
+        place.signal = 0;
+        place.column = get_group_id(0) * COLUMNS % WIDTH;
+        place.row = number;
+    }
+    return place;
+}
+
+// Many short signals. All loads start before the first is used.
+static INLINE void fill_tile(Job job, uint columns, local float2* tile) {
     Complex points[TURNS(COLUMNS * RADIX)];
+    uint slots[TURNS(COLUMNS * RADIX)];
     UNROLL
     for (uint turn = 0; turn < TURNS(COLUMNS * RADIX); turn++) {
-        const Place place = place_of_item(signals, turn, RADIX, true);
-        if (place.exists) points[turn] = read_points(job, place.signal, place.row, 1);
+        const Place place = place_of_point(columns, turn, READS, &slots[turn]);
+        points[turn] = read_points(job, place.signal, place.row, place.exists);
     }
     UNROLL
     for (uint turn = 0; turn < TURNS(COLUMNS * RADIX); turn++) {
-        const Place place = place_of_item(signals, turn, RADIX, true);
-        if (place.exists) put(points[turn], tile, place, place.row, 0);
+        if (turn * GROUP + (uint)get_local_id(0) % GROUP >= COLUMNS * RADIX) continue;
+        tile[slots[turn]] = (float2)(points[turn].re, points[turn].im);
     }
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
-static INLINE void empty_tile(Job job, ulong signals, local const float2* tile) {
+static INLINE void empty_tile(Job job, uint columns, local const float2* tile) {
+    UNROLL
     for (uint turn = 0; turn < TURNS(COLUMNS * RADIX); turn++) {
-        const Place place = place_of_item(signals, turn, RADIX, true);
-        if (!place.exists) continue;
-        const Complex z = get(tile, place, place.row, 0);
-        write_points(job, z, place.signal, target(place.column, place.row), 1);
+        uint slot;
+        const Place place = place_of_point(columns, turn, WRITES, &slot);
+        const float2 point = place.exists ? tile[slot] : 0;
+        write_points(job, make_complex(point.x, point.y), place.signal,
+                     target(place.column, place.row), place.exists);
     }
 }
 
 // The tile holds whole transforms of real pairs, and each item untangles two points of one.
-static INLINE void untangle_tile(Job job, ulong signals, local const float2* tile) {
+static INLINE void untangle_tile(Job job, uint columns, local const float2* tile) {
+    UNROLL
     for (uint turn = 0; turn < TURNS(COLUMNS * PAIRS); turn++) {
-        const Place place = place_of_item(signals, turn, PAIRS, true);
+        const Place place = place_of_item(columns, turn, PAIRS, true);
         if (!place.exists) continue;
         const uint k = place.row, mirrored = k == 0 ? 0 : LENGTH - k;
         Complex low = finished(job, get(tile, place, k, 0), k, 1);
@@ -178,15 +213,18 @@ static INLINE void untangle_tile(Job job, ulong signals, local const float2* til
 // wrong results there for Bluestein's method in several passes.
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1), vec_type_hint(float2))) void radix_pass(
     global const float* input, ulong input_offset, global float* output, ulong output_offset,
-    ulong signals, float flip, global const float* chirp, global const float* filter) {
+    ulong signals, float flip, global const float* restrict chirp, global const float* restrict filter) {
     DECLARE_TILE(tile);
-    const Job job = {input + input_offset, output + output_offset, chirp, filter, flip};
-    if (!STAGE_READS) fill_tile(job, signals, tile);
-    transform_tile(job, signals, tile, 1);
-    if (CONVOLVES) transform_tile(job, signals, tile, 2);
+    const size_t first_column = get_group_id(0) * COLUMNS, first_signal = first_column / WIDTH;
+    const uint columns = (uint)min(signals * WIDTH - first_column, (ulong)COLUMNS);
+    const Job job = {input + input_offset + first_signal * floats_in_signal(READS),
+                     output + output_offset + first_signal * floats_in_signal(WRITES), chirp, filter, flip};
+    if (!STAGE_READS) fill_tile(job, columns, tile);
+    transform_tile(job, columns, tile, 1);
+    if (CONVOLVES) transform_tile(job, columns, tile, 2);
     if (UNTANGLES) {
-        untangle_tile(job, signals, tile);
+        untangle_tile(job, columns, tile);
     } else if (!STAGE_WRITES) {
-        empty_tile(job, signals, tile);
+        empty_tile(job, columns, tile);
     }
 }

@@ -1,10 +1,10 @@
-// Transforms of 2 to 16 points in registers. The radix is a constant wherever these are called, so
+// Transforms of 2 to 16 points, or of a prime number, in registers. The radix is a constant wherever these are called, so
 // the compiler unrolls every loop and keeps only the branch that applies.
 #pragma once
 
-#include "complex.cl"
+#include "lanes.cl"
 
-#define MAX_BUTTERFLY 16
+#define MAX_BUTTERFLY (RADIX_1 > 16 ? RADIX_1 : 16)
 
 // For a loop whose count is known only once its function is inlined. Told just to "unroll", Clang
 // would not wait for that: it would unroll partly, and leave the arrays in memory.
@@ -36,6 +36,7 @@ constant float SINES[6][6] = {
 static INLINE Complex odd_root(uint n, uint radix) {
     const uint row = radix / 2 - 1;
     if (n == 0) return make_complex(1, 0);
+    if (radix > 13) return twiddle(n, radix);  // which the compiler works out
     if (n <= radix / 2) return make_complex(COSINES[row][n - 1], -SINES[row][n - 1]);
     return make_complex(COSINES[row][radix - n - 1], SINES[row][radix - n - 1]);
 }
@@ -44,7 +45,7 @@ static INLINE Complex odd_root(uint n, uint radix) {
 // radix - k. Taking both in pairs leaves a quarter of the definition's multiplications.
 static INLINE void odd_butterfly(Complex* x, uint radix) {
     const Complex first = x[0];
-    Complex sums[MAX_BUTTERFLY / 2], differences[MAX_BUTTERFLY / 2];
+    Complex sums[MAX_BUTTERFLY / 2 + 1], differences[MAX_BUTTERFLY / 2 + 1];
     UNROLL
     for (uint n = 1; n <= radix / 2; n++) {
         sums[n] = plus(x[n], x[radix - n]);

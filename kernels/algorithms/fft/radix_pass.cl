@@ -22,11 +22,8 @@
 
 #pragma clang diagnostic ignored "-Wconstant-logical-operand"
 
-#include "formats.h"
-#include "lanes.cl"
-
-// After lanes.cl, which says what a Complex is made of.
 #include "butterflies.cl"
+#include "formats.h"
 
 // A pass reads a signal as a matrix of RADIX rows and WIDTH columns. A column's results lie
 // SPREAD points apart.

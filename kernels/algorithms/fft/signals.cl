@@ -59,7 +59,7 @@ static INLINE void untangle_pair(Complex* low, Complex* high, Complex w) {
 static INLINE Complex unpack(Job job, global const float* x, uint at, uint count) {
     global const float* point = x + (size_t)2 * at;
     if (READS == REAL_POINTS) return make_complex(load_reals(x + at, count), 0);
-    if (is_misaligned(READS, job.input)) return make_complex(point[0], point[1]);
+    if (is_misaligned(READS, job.input)) return make_complex(load_reals(point, count), load_reals(point + 1, count));
     if (READS == HALF_OF_ODD) {  // X[k] is the conjugate of X[LENGTH - k]
         const uint stored = count_below(LENGTH / 2 + 1, at, count);
         const Complex mirrored = load_points(x + 2 * (LENGTH - at), -1, stored, count);
@@ -79,7 +79,7 @@ static INLINE Complex read_points(Job job, size_t signal, uint at, uint count) {
     global const float* x = job.input + signal * floats_in_signal(READS);
     if (READS == BETWEEN_PASSES) return load_points(x + (size_t)2 * at, 1, 0, count);
     if (PADDED > LENGTH) count = count_below(LENGTH * STRIDE, at, count);
-    if (count == 0) return make_complex(0, 0);
+    if (LANES > 1 && count == 0) return make_complex(0, 0);  // a GPU is faster without the branch
     Complex z = unpack(job, x, at, count);
     z.im *= job.flip;
     return PADDED > LENGTH ? times(z, look_up(job.chirp, at, count)) : z;
@@ -110,7 +110,7 @@ static INLINE void write_points(Job job, Complex z, size_t signal, uint at, uint
     global float* point = x + (size_t)2 * at;
     if (WRITES != BETWEEN_PASSES) {
         if (KEPT < (ulong)PADDED * STRIDE) count = count_below(KEPT, at, count);
-        if (count == 0) return;
+        if (LANES > 1 && count == 0) return;
         z = finished(job, z, at, count);
     }
     if (WRITES == REAL_POINTS) {
@@ -120,7 +120,7 @@ static INLINE void write_points(Job job, Complex z, size_t signal, uint at, uint
         store_reals(z.im, point + 1, count);
     } else {
         store_points(WRITES == HALF_OF_ODD ? real_at_zero(z, at) : z, point, 1, count);
-        if (WRITES == HALF_OF_EVEN && at == 0) store_points(z, x + 2 * LENGTH, 1, 1);
+        if (WRITES == HALF_OF_EVEN && at == 0) store_points(z, x + 2 * LENGTH, 1, min(count, 1u));
     }
 }
 

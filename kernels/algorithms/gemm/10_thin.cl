@@ -12,6 +12,9 @@
 #ifndef ITEM_COLS
 #define ITEM_COLS 4
 #endif
+#ifndef AT_ONCE
+#define AT_ONCE 4  // an item loads the terms of so many turns before it uses any
+#endif
 
 #include "add_parts.cl"
 #include "shared.cl"
@@ -51,16 +54,22 @@ void add_own_terms(Product p, global const float* a, global const float* b, Bloc
     const uint turns = (p.k + team_size - 1 - member) / team_size;
     const size_t a_step = (size_t)team_size * p.a.k_stride;
     const size_t b_step = (size_t)team_size * p.b.k_stride;
-#pragma unroll 4
-    for (uint turn = 0; turn < turns; turn++, a += a_step, b += b_step) {
-        float a_values[ITEM_ROWS], b_values[ITEM_COLS];
+    for (uint first = 0; first < turns; first += AT_ONCE) {
+        float a_values[AT_ONCE][ITEM_ROWS], b_values[AT_ONCE][ITEM_COLS];
 #pragma unroll
-        for (uint i = 0; i < ITEM_ROWS; i++) a_values[i] = a[a_starts[i]];
+        for (uint turn = 0; turn < AT_ONCE; turn++, a += a_step, b += b_step) {
+            const bool exists = first + turn < turns;
 #pragma unroll
-        for (uint j = 0; j < ITEM_COLS; j++) b_values[j] = b[b_starts[j]];
+            for (uint i = 0; i < ITEM_ROWS; i++) a_values[turn][i] = exists ? a[a_starts[i]] : 0;
 #pragma unroll
-        for (uint n = 0; n < BLOCK; n++) {
-            sums[n] += a_values[n / ITEM_COLS] * b_values[n % ITEM_COLS];
+            for (uint j = 0; j < ITEM_COLS; j++) b_values[turn][j] = exists ? b[b_starts[j]] : 0;
+        }
+#pragma unroll
+        for (uint turn = 0; turn < AT_ONCE; turn++) {
+#pragma unroll
+            for (uint n = 0; n < BLOCK; n++) {
+                sums[n] += a_values[turn][n / ITEM_COLS] * b_values[turn][n % ITEM_COLS];
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
-// The three TF32 products of step 6 for the shapes of step 9: narrow, shallow and small products,
-// where packing would cost more than the tensor cores gain. The floats go from A and B straight to
-// local memory, one by one, and so need no alignment. A warp splits them as it reads them there.
+// The three TF32 products of step 6 for the shapes of steps 9 and 10, where packing would cost more
+// than the tensor cores gain. The floats go from A and B straight to local memory, and a warp splits
+// them as it reads them there.
 
 #ifndef GROUP
 #define GROUP 128  // always
@@ -13,52 +13,23 @@
 
 #include "4_register_tiles.cl"
 #include "result_tile.cl"
-#include "tensor_ptx.cl"
+#include "stored_blocks.cl"
 
 // A group's four warps form a grid, and each makes this many 16x8 blocks of sums.
 #define WARPS_ACROSS (ACROSS / 4)
 #define BLOCKS_DOWN (ITEM_ROWS / 2)
 #define BLOCKS_ACROSS (ITEM_COLS / 2)
 
-// A K-tile has 16 values of k. As many are on their way as fit 32 KiB, and at least two.
-typedef float4 Line[4];
-#define STAGES_THAT_FIT (512 / (TILE_ROWS + TILE_COLS))
-#ifndef STAGES
-#define STAGES (STAGES_THAT_FIT < 3 ? 3 : STAGES_THAT_FIT > 8 ? 8 : STAGES_THAT_FIT)
-#endif
-
 typedef struct {
-    Line a[TILE_ROWS], b[TILE_COLS];
+    float4 a[BLOCK_VECTORS(TILE_ROWS)], b[BLOCK_VECTORS(TILE_COLS)];
 } Stage;
 
+// K-tiles in local memory, as in step 6.
+#ifndef STAGES
+#define STAGES (TILE_ROWS + TILE_COLS > 64 ? 2 : 3)
+#endif
+
 typedef float4 Sums[BLOCKS_DOWN][BLOCKS_ACROSS];
-
-// ---- From A and B to local memory ----
-
-// Lines keep their quarters in different orders, so that the same quarter of eight lines is in
-// eight different groups of banks. This is known as swizzling.
-local float4* quarter_of(local Line* lines, uint line, uint quarter) {
-    return &lines[line][quarter ^ (line / 2 % 4)];
-}
-
-// An item copies one value of k, of every eighth line. Neighbouring items take what are neighbours
-// in memory.
-void start_lines(local Line* to, uint count, global const float* matrix, Operand operand,
-                 uint first_line, uint start, uint k_end) {
-    const uint id = get_local_id(0);
-    const uint line = operand.k_stride == 1 ? id / 16 : id % 8;
-    const uint k = operand.k_stride == 1 ? id % 16 : id / 8;
-    const int lines_left = start + k < k_end ? (int)(operand.lines - first_line - line) : 0;
-    local float* slot = (local float*)quarter_of(to, line, k / 4) + k % 4;
-    global const float* element = matrix + index_of(operand, first_line + line, start + k);
-#pragma unroll
-    for (int i = 0; i < (int)count; i += 8) {
-        start_float_copy(slot + 16 * i, element, i < lines_left);
-        element += (size_t)8 * operand.line_stride;
-    }
-}
-
-// ---- Multiplying ----
 
 // Scaled by this, even a denormal float has a normal low part, which a tensor core reads in full.
 // Large sums overflow instead, and that shows.
@@ -89,35 +60,51 @@ Place warp_corner() {
     return corner;
 }
 
-void add_k_tile(local Stage* stage, Sums sums) {
+// For the 16 values of k from this one on.
+INLINE void add_fragments(local const Stage* stage, Factor a, Factor b, uint k, Sums sums) {
     const Place warp = warp_corner();
-    const uint g = lane_id() / 4, t = lane_id() % 4;
-    Split b[BLOCKS_ACROSS];
+    Split b_parts[BLOCKS_ACROSS];
 #pragma unroll
     for (uint j = 0; j < BLOCKS_ACROSS; j++) {
-        b[j] = split(*quarter_of(stage->b + warp.col + 8 * j, g, t));
+        b_parts[j] = split(read_quarter(stage->b, b, warp.col + 8 * j, k));
     }
 #pragma unroll
     for (uint i = 0; i < BLOCKS_DOWN; i++) {
-        const Split upper = split(*quarter_of(stage->a + warp.row + 16 * i, g, t));
-        const Split lower = split(*quarter_of(stage->a + warp.row + 16 * i + 8, g, t));
+        const Split upper = split(read_quarter(stage->a, a, warp.row + 16 * i, k));
+        const Split lower = split(read_quarter(stage->a, a, warp.row + 16 * i + 8, k));
 #pragma unroll
         for (uint j = 0; j < BLOCKS_ACROSS; j++) {
-            float4 terms = add_product(upper.low, lower.low, b[j].high, 0);
-            terms = add_product(upper.high, lower.high, b[j].low, terms);
-            sums[i][j] += add_product(upper.high, lower.high, b[j].high, terms);
+            float4 terms = add_product(upper.low, lower.low, b_parts[j].high, 0);
+            terms = add_product(upper.high, lower.high, b_parts[j].low, terms);
+            sums[i][j] += add_product(upper.high, lower.high, b_parts[j].high, terms);
         }
     }
 }
 
-void start_stage(Product p, global const float* a, global const float* b, Place corner,
-                 local Stage* stages, uint turn) {
-    local Stage* stage = &stages[turn % STAGES];
-    if (turn * 16 < p.k) {
-        start_lines(stage->a, TILE_ROWS, a, p.a, corner.row, turn * 16, p.k);
-        start_lines(stage->b, TILE_COLS, b, p.b, corner.col, turn * 16, p.k);
+INLINE void start_stage(local Stage* stages, Factor a, Factor b, uint k, uint turn) {
+    const uint start = turn * BLOCK_DEPTH;
+    if (start < k) {
+        const uint depth = min(k - start, (uint)BLOCK_DEPTH);
+        start_block(stages[turn % STAGES].a, a, start, depth);
+        start_block(stages[turn % STAGES].b, b, start, depth);
     }
     end_batch();
+}
+
+INLINE void sum_over_k(Product p, global const float* a_matrix, bool a_is_along_k,
+                       global const float* b_matrix, bool b_is_along_k, local Stage* stages,
+                       Sums sums) {
+    const Place corner = tile_corner(p);
+    const Factor a = factor_of(a_matrix, p.a, corner.row, TILE_ROWS, a_is_along_k);
+    const Factor b = factor_of(b_matrix, p.b, corner.col, TILE_COLS, b_is_along_k);
+    for (uint turn = 0; turn < STAGES - 1; turn++) start_stage(stages, a, b, p.k, turn);
+    for (uint turn = 0; turn * BLOCK_DEPTH < p.k; turn++) {
+        FINISH_BATCHES_BUT(STAGES - 2);
+        barrier(CLK_LOCAL_MEM_FENCE);  // this K-tile has arrived, and the last one is done
+        start_stage(stages, a, b, p.k, turn + STAGES - 1);
+        add_fragments(&stages[turn % STAGES], a, b, 0, sums);
+        if (turn * BLOCK_DEPTH + 16 < p.k) add_fragments(&stages[turn % STAGES], a, b, 16, sums);
+    }
 }
 
 typedef union {
@@ -131,15 +118,18 @@ kernel void multiply_direct(Product each, Batch batch, global const float* a, gl
                             global float* c, global const float* bias) {
     local Shared shared;
     const Product p = select_product(product_index(each), each, batch, &a, &b, &c, &bias);
-    const Place corner = tile_corner(p), warp = warp_corner();
+    const Place warp = warp_corner();
 
+    // With a copy of the loop for each pair of transposes, every offset in it is a constant.
     Sums sums = {{0}};
-    for (uint turn = 0; turn < STAGES - 1; turn++) start_stage(p, a, b, corner, shared.stages, turn);
-    for (uint turn = 0; turn * 16 < p.k; turn++) {
-        FINISH_BATCHES_BUT(STAGES - 2);
-        barrier(CLK_LOCAL_MEM_FENCE);  // this K-tile has arrived, and the last one is done
-        start_stage(p, a, b, corner, shared.stages, turn + STAGES - 1);
-        add_k_tile(&shared.stages[turn % STAGES], sums);
+    if (p.a.k_stride == 1 && p.b.k_stride == 1) {
+        sum_over_k(p, a, true, b, true, shared.stages, sums);
+    } else if (p.a.k_stride == 1) {
+        sum_over_k(p, a, true, b, false, shared.stages, sums);
+    } else if (p.b.k_stride == 1) {
+        sum_over_k(p, a, false, b, true, shared.stages, sums);
+    } else {
+        sum_over_k(p, a, false, b, false, shared.stages, sums);
     }
 
     // As in step 6, a tile with a result that is not finite is done again without tensor cores.

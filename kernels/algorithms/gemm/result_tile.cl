@@ -15,32 +15,32 @@ void put_block(local ResultTile* results, uint row, uint col, float4 sums) {
     (*results)[row + g + 8][col / 2 + t] = sums.hi;
 }
 
-// An item stays in one column. It reads RUN old values before it stores any, or each read would
-// have to wait for the store before it.
+// An item stays in one column, and takes rows that lie this far apart.
 #define ROW_GAP (GROUP / TILE_COLS)
-#define RUN (ITEM_ROWS * ITEM_COLS < 8 ? ITEM_ROWS * ITEM_COLS : 8)
+#define RESULT(results, y) ((local float*)(*results)[y])[get_local_id(0) % TILE_COLS]
 
+// As store_result. The old values have a loop of their own, or each would be read only after the
+// store before it.
 void store_tile(Product p, global float* c, global const float* bias, local ResultTile* results) {
     const Place corner = tile_corner(p);
-    const uint x = (uint)get_local_id(0) % TILE_COLS, col = corner.col + x;
+    const uint id = get_local_id(0), col = corner.col + id % TILE_COLS, top = id / TILE_COLS;
     const uint rows = min(p.a.lines - corner.row, (uint)TILE_ROWS);
     if (col >= p.b.lines) return;
-    c += (size_t)corner.row * p.c_stride + col;
-    const float own_bias = p.has_bias ? bias[col] : 0;
+    c += (size_t)(corner.row + top) * p.c_stride + col;
+    const size_t step = (size_t)ROW_GAP * p.c_stride;
 
-    for (uint first = (uint)get_local_id(0) / TILE_COLS; first < rows; first += RUN * ROW_GAP) {
-        float old[RUN];
-#pragma unroll
-        for (uint i = 0; i < RUN; i++) {
-            const uint y = first + i * ROW_GAP;
-            old[i] = p.beta != 0 && y < rows ? c[(size_t)y * p.c_stride] : 0;
+    if (p.beta != 0) {
+        global const float* old = c;
+#pragma unroll 8
+        for (uint y = top; y < rows; y += ROW_GAP, old += step) {
+            RESULT(results, y) = p.alpha * RESULT(results, y) + p.beta * *old;
         }
-#pragma unroll
-        for (uint i = 0; i < RUN; i++) {
-            const uint y = first + i * ROW_GAP;
-            const float sum = ((local float*)(*results)[y])[x];
-            const float value = p.alpha * sum + (p.beta * old[i] + own_bias);
-            if (y < rows) c[(size_t)y * p.c_stride] = p.has_relu && value < 0 ? 0 : value;
-        }
+    }
+    const float factor = p.beta != 0 ? 1 : p.alpha, own_bias = p.has_bias ? bias[col] : 0;
+    const float least = p.has_relu ? 0 : -INFINITY;
+#pragma unroll 8
+    for (uint y = top; y < rows; y += ROW_GAP, c += step) {
+        const float value = factor * RESULT(results, y) + own_bias;
+        *c = value < least ? 0 : value;
     }
 }

@@ -25,15 +25,12 @@ void start_copy(local uint4* to, global const uint4* from) {
                      : "memory");
 }
 
-// The same for one float, which needs no alignment. If it does not exist, a zero takes its place.
-// The hint asks for its whole cache line to be brought into the L2 cache.
-void start_float_copy(local float* to, global const float* from, bool exists) {
-    __asm__ volatile(
-        "{ .reg .pred is_zero; setp.eq.u32 is_zero, %2, 0;"
-        "  cp.async.ca.shared.global.L2::128B [%0], [%1], 4, is_zero; }"
-        :
-        : "r"((uint)(uintptr_t)to), "l"(from), "r"((uint)exists)
-        : "memory");
+// The same for up to four floats at an aligned address. Zeros fill the rest of the vector.
+void start_short_copy(local float4* to, global const float* from, uint floats) {
+    __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
+                     :
+                     : "r"((uint)(uintptr_t)to), "l"(from), "r"(4 * floats)
+                     : "memory");
 }
 
 // The copies started since the last call become one batch.

@@ -1,13 +1,16 @@
 // For few keys: a radix sort makes six launches or more, and each takes longer than sorting 1,000
-// keys does. This merge sort needs one launch for as many keys as fit a group's local memory.
+// keys does. This merge sort needs one launch for a tile of keys, which a group holds in local memory.
 //
 // Each item sorts its share of the tile. Then, round by round, the group merges pairs of sorted
-// runs. More keys than a tile need one more launch for each doubling of the runs.
+// runs. More keys than a tile need one more launch for each merge of WAYS runs into one.
 //
 // Of two equal keys the one from the left run goes first, which makes the sort stable.
 
 #ifndef PER_ITEM
-#define PER_ITEM 17
+#define PER_ITEM 5
+#endif
+#ifndef WAYS
+#define WAYS 16
 #endif
 
 #include "shared.cl"
@@ -109,37 +112,40 @@ kernel void sort_tiles(global const Key* keys, ulong keys_offset, global const u
     }
 }
 
-// How many keys of a sorted run go before `key`.
-uint rank_in(global const Key* run, uint length, Key key, bool equals_go_before) {
-    uint low = 0, high = length;
-    while (low < high) {
-        const uint middle = low + (high - low) / 2;
-        if (equals_go_before ? !is_before(key, run[middle]) : is_before(run[middle], key)) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-// Merges runs in global memory, an item for each key. Its new place in the pair of runs is its
-// place in its own run, plus its rank in the other.
+// Merges every WAYS runs in global memory, with an item for each key. Its new place is the number of
+// keys that go before it, which a binary search finds in each run. The searches take their steps
+// together, so that their loads overlap.
 kernel void merge_runs(global const Key* keys, ulong keys_offset, global const uint* values,
                        ulong values_offset, uint count, uint run_length, global Key* out_keys,
                        ulong out_keys_offset, global uint* out_values, ulong out_values_offset) {
     const uint i = get_global_id(0);
     if (i >= count) return;
     keys += keys_offset;
+    const Key key = keys[i];
+    const uint first = i / run_length / WAYS * WAYS * run_length;
 
-    const bool is_right = i / run_length % 2 == 1;
-    const uint in_run = i % run_length;
-    const uint left = i - in_run - (is_right ? run_length : 0);
-    const uint right = left + min(run_length, count - left);
-    const uint other = is_right ? left : right;
-    const uint rank = rank_in(keys + other, min(run_length, count - other), keys[i], is_right);
+    // The keys of a run from its start up to `ends` are known to go before this one.
+    uint ends[WAYS], limits[WAYS];
+#pragma unroll
+    for (uint way = 0; way < WAYS; way++) {
+        ends[way] = way == 0 ? first : limits[way - 1];
+        limits[way] = ends[way] + min(run_length, count - ends[way]);
+    }
+    for (uint step = 1u << (31 - clz(run_length)); step > 0; step /= 2) {
+        Key others[WAYS];
+#pragma unroll
+        for (uint way = 0; way < WAYS; way++) others[way] = keys[min(ends[way] + step, count) - 1];
+#pragma unroll
+        for (uint way = 0; way < WAYS; way++) {
+            const uint tried = ends[way] + step;
+            const bool goes_before = tried <= i ? !is_before(key, others[way]) : is_before(others[way], key);
+            if (goes_before && tried <= limits[way]) ends[way] = tried;
+        }
+    }
 
-    const uint place = left + in_run + rank;
-    out_keys[out_keys_offset + place] = keys[i];
+    uint place = ends[0];
+#pragma unroll
+    for (uint way = 1; way < WAYS; way++) place += ends[way] - limits[way - 1];
+    out_keys[out_keys_offset + place] = key;
     if (HAS_VALUES) out_values[out_values_offset + place] = values[values_offset + i];
 }

@@ -41,22 +41,28 @@ kernel void multiply_tiles(global const Tile* tiles, global const uint* row_star
     y += y_offset;
     local T products[GROUP * PER_ITEM], tree[GROUP];
     const Tile tile = tiles[get_group_id(0)];
-    const uint item = get_local_id(0), row = tile.first_row + item;
+    const uint item = get_local_id(0), first = tile.first_entry;
+
+    // The fewer rows a tile has, the larger the team of items that adds up each. A piece is one row.
+    const uint team_bits = 31 - clz(GROUP / max(tile.rows, 1u)), team_size = 1 << team_bits;
+    const uint team = item >> team_bits, member = item & (team_size - 1);
+    const uint row = tile.first_row + team;
 
     // Loaded early, so that their latency overlaps that of the entries.
-    const uint begin = item < tile.rows ? row_starts[row] : 0;
-    const uint end = item < tile.rows ? row_starts[row + 1] : 0;
-    const uint first = tile.first_entry;
+    const uint begin = team < tile.rows ? row_starts[row] : first;
+    const uint end = team < tile.rows ? row_starts[row + 1] : first;
     if (tile.entries > 0) {
         multiply_entries(tile.entries, columns + first, values + first, x, products);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    if (tile.rows > 1) {
-        if (item < tile.rows) y[row] = sum_products(products, begin - first, end - first, 1);
-    } else {
-        const T sum = sum_group(sum_products(products, item, tile.entries, GROUP), tree);
-        if (item == 0 && tile.rows == 1) y[row] = sum;
-        if (item == 0 && tile.rows == 0) piece_sums[get_group_id(0)] = sum;
+    const uint last = tile.rows == 0 ? tile.entries : end - first;
+    T sum = sum_products(products, begin - first + member, last, team_size);
+    for (uint half_team = team_size / 2; half_team > 0; half_team /= 2) {
+        if (member >= half_team && member < 2 * half_team) tree[item] = sum;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (member < half_team) sum += tree[item + half_team];
     }
+    if (member == 0 && team < tile.rows) y[row] = sum;
+    if (item == 0 && tile.rows == 0) piece_sums[get_group_id(0)] = sum;
 }

@@ -58,7 +58,7 @@ static size_t value_of(const std::string& options, const std::string& name) {
 TEST(FftPasses, EveryRadixFitsItsStagesAndItsTile) {
     for (const Tuning& tuning : {Tuning{256, 20}, Tuning{128, 20}, Tuning{1, 20}}) {
         for (size_t radix = 1; radix <= LOCAL_TILES.longest_signal(tuning); radix++) {
-            if (!is_smooth(radix)) continue;
+            if (largest_prime_factor(radix) > 13) continue;
             EXPECT_LE(stages_of(radix).size(), 5u) << radix;
             for (const size_t stride : {1, 7}) {
                 if (stride > 1 && radix > LOCAL_TILES.longest_column(tuning)) continue;
@@ -74,7 +74,7 @@ TEST(FftPasses, EveryRadixFitsItsStagesAndItsTile) {
 
 TEST(FftPasses, BluesteinPadsToBetweenTwoAndTwoAndAHalfLengths) {
     for (size_t length = 17; length <= MAX_FFT_LENGTH; length += length / 20 + 1) {
-        if (is_smooth(length)) continue;
+        if (largest_prime_factor(length) <= 31) continue;
         const size_t padded = on_a_gpu(length).padded;
         EXPECT_TRUE(padded >= 2 * length - 1 && padded <= 5 * length / 2) << length;
     }

@@ -55,8 +55,9 @@ void start_copy(local uint4* to, global const uint4* from) {
     *to = *from;
 }
 
-void start_float_copy(local float* to, global const float* from, bool exists) {
-    *to = exists ? *from : 0;
+void start_short_copy(local float4* to, global const float* from, uint floats) {
+    for (uint i = 0; i < 4; i++) ((local float*)to)[i] = i < floats ? from[i] : 0;
+    if ((uintptr_t)from % sizeof(float4) != 0) *to = 12345;  // a GPU would stop
 }
 
 void end_batch() {}
