@@ -8,6 +8,6 @@ namespace ocia::detail {
 constexpr int HOPPER = 9;  // its major compute capability
 
 // A new program, or null if the driver gives no PTX for sm_90 or refuses it for sm_90a.
-cl_program build_again_for_hopper(const Target& target, cl_program first_build, const std::string& options);
+cl_program build_again_for_hopper(const Target& target, cl_program first_build, size_t most_registers);
 
 }  // namespace ocia::detail

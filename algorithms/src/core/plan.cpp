@@ -39,7 +39,7 @@ static bool compile_step(Plan* plan, const StepBase& step, const std::string& so
     if (!compile_program(plan, source, options)) return false;
     if (!step.needs_hopper) return true;
     cl_program first_build = plan->program;
-    plan->program = build_again_for_hopper(*plan, first_build, options);
+    plan->program = build_again_for_hopper(*plan, first_build, knob("REGS", step.most_registers ? step.most_registers(plan->tuning) : 0));
     note_status(&plan->status, clReleaseProgram(first_build), "clReleaseProgram");
     return require(&plan->status, plan->program != nullptr, NOT_FOR_THIS_DEVICE,
                    "the step %s needs the target sm_90a, which the driver refuses", step.name);
@@ -98,8 +98,7 @@ void build_kernels(Plan* plan, const StepBase& step,
     const size_t least = step.nvidia_generation > 0 ? tuning.group_size : step.min_group_size;
     while (plan->status == CL_SUCCESS) {
         const std::string sizes =
-            define("GROUP", tuning.group_size) + define("PER_ITEM", tuning.per_item) +
- (knob("REGS", 0) ? " -cl-nv-maxrregcount=" + std::to_string(knob("REGS", 0)) : "");
+            define("GROUP", tuning.group_size) + define("PER_ITEM", tuning.per_item);
         if (!build_program(plan, step, source, options(tuning) + sizes)) break;
         size_t limit = tuning.group_size;
         for (const char* name : step.kernels) {

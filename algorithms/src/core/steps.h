@@ -41,6 +41,7 @@ struct StepBase {
     std::vector<Tuning> variants;  // other tunings that the kernels take, for `ocia tune` to try
     int nvidia_generation = 0;  // the least that its inline PTX needs; such a group never shrinks
     bool needs_hopper = false;  // and no later generation; see hopper.h
+    size_t (*most_registers)(const Tuning&) = nullptr;  // of an item, in such a step
     size_t min_group_size = 1;
     size_t (*local_bytes)(const Tuning&) = nullptr;  // for a step that may need more than 16 KiB
 };

@@ -86,7 +86,7 @@ static std::vector<size_t> good_lengths(size_t least, size_t most) {
 Axis plan_axis(Axis axis, const RadixKernel& kernel, const Tuning& tuning) {
     // A convolution of two signals needs twice their length, or its ends would wrap around.
     const std::vector<size_t> choices =
-        largest_prime_factor(axis.length) <= knob("PRIME", kernel.largest_prime) ? std::vector{axis.length}
+        largest_prime_factor(axis.length) <= kernel.largest_prime(tuning) ? std::vector{axis.length}
                                : good_lengths(2 * axis.length - 1, 5 * axis.length / 2);
     size_t least_cost = SIZE_MAX;
     for (size_t padded : choices) {

@@ -28,7 +28,8 @@ struct RadixPass {
 
 // What the host has to know of a step's kernel.
 struct RadixKernel {
-    size_t largest_prime;  // that has a butterfly; a length with a larger one needs Bluestein's method
+    // That has a butterfly. A length with a larger prime factor needs Bluestein's method.
+    size_t (*largest_prime)(const Tuning&);
     // The largest radix for a tile of whole signals, and for one of neighbouring columns.
     size_t (*longest_signal)(const Tuning&);
     size_t (*longest_column)(const Tuning&);

@@ -107,6 +107,11 @@ static FftStep large_tiles() {
                                                "the same in all of Hopper's local memory");
     step.nvidia_generation = HOPPER;
     step.needs_hopper = true;
+    // With two groups on a compute unit, one computes while the other waits for memory.
+    step.most_registers = [](const Tuning& tuning) -> size_t {
+        const size_t groups = local_tile_bytes(tuning) <= 110 << 10 ? 2 : 1;
+        return std::min<size_t>(65536 / (groups * tuning.group_size) / 8 * 8, 255);
+    };
     step.tuning = {512, 20};
     step.variants = {{512, 20}, {512, 40}, {1024, 20}};
     return step;

@@ -45,7 +45,7 @@ static LocalTile local_tile(const RadixPass& pass, const Tuning& tuning) {
 }
 
 const RadixKernel LOCAL_TILES = {
-    31,
+    [](const Tuning& tuning) -> size_t { return tuning.per_item >= 80 ? 61 : 31; },
     [](const Tuning& tuning) { return std::min(tile_points(tuning), LARGEST_RADIX); },
     [](const Tuning& tuning) {
         return std::min(tile_points(tuning) / knob("FEWEST", FEWEST_COLUMNS), LARGEST_RADIX);
@@ -80,7 +80,7 @@ static size_t simd_tiles(const RadixPass& pass, size_t signals) {
 }
 
 const RadixKernel SIMD_TILES = {
-    13,
+    [](const Tuning&) -> size_t { return 13; },
     longest_in_lanes,
     longest_in_lanes,
     [](const RadixPass& pass, const Tuning& tuning) {

@@ -14,6 +14,9 @@ constexpr size_t CPU_FEW_TURNS_SIDE = 48;
 // In the step `thin`: the teams that a group has side by side, so that a warp reads one run.
 constexpr size_t TEAMS_SIDE_BY_SIDE = 32;
 
+// The largest k of the step `shallow`.
+constexpr size_t MOST_SHALLOW_TERMS = 16;
+
 size_t tile_count(const GemmPass& pass, GemmTile tile);
 
 // Packs A and B, with a launch each, and gives the pass that multiplies the copies. A panel has

@@ -143,7 +143,7 @@ static GemmStep half_pairs() {
 }
 
 static GemmStep wgmma() {
-    GemmStep step = on_tensor_cores("wgmma", "gemm/12_wgmma.cl", "half pairs, in the background");
+    GemmStep step = on_tensor_cores("wgmma", "gemm/11_wgmma.cl", "half pairs, in the background");
     step.nvidia_generation = HOPPER;
     step.needs_hopper = true;
     step.tuning = block_of(256, 4, 16);
@@ -180,16 +180,33 @@ static GemmStep direct() {
 static GemmStep tensor_direct() {
     GemmStep step = direct();
     step.name = step.listed_name = "tensor_direct";
-    step.file = "gemm/11_tensor_direct.cl";
+    step.file = "gemm/12_tensor_direct.cl";
     step.idea = "no packing, three TF32 products";
     step.kernels[0] = "multiply_direct";
-    step.nvidia_generation = 8;
-    step.tuning = with_tile_cols(block_of(128, 4, 8), 64);
-    step.variants = {with_tile_cols(block_of(128, 2, 4), 32), step.tuning,
-                     with_tile_cols(block_of(128, 4, 4), 32)};
+    step.nvidia_generation = HOPPER;
+    step.needs_hopper = true;
+    step.most_registers = [](const Tuning& tuning) -> size_t { return tuning.group_size == 128 && tuning.per_item == 32 ? 168 : 128; };
+    step.tuning = with_tile_cols(block_of(256, 4, 8), 64);
+    step.variants = {with_tile_cols(block_of(128, 4, 4), 32), with_tile_cols(block_of(128, 4, 8), 64), step.tuning};
     step.longest_sum = 32768;
-    step.groups_per_unit = 4;
     step.obstacle = inexact_obstacle;
+    return step;
+}
+
+static GemmStep shallow() {
+    GemmStep step = direct();
+    step.name = "shallow";
+    step.file = "gemm/shallow.cl";
+    step.kernels = {"multiply"};
+    step.tuning = with_tile_cols(block_of(128, 32, 1), 128);
+    step.variants = {with_tile_cols(block_of(128, 16, 1), 128), with_tile_cols(block_of(256, 32, 1), 64)};
+    step.obstacle = [](const DeviceTraits&, const GemmProblem& problem) {
+        return problem.k > knob("SHALLOW", MOST_SHALLOW_TERMS) ? "takes only a few terms" : nullptr;
+    };
+    step.options = [](const GemmProblem& problem, const Tuning& tuning) {
+        return options(problem, tuning) + define("MAX_ACROSS", tuning.tile_side) +
+               define("DEPTH", next_multiple(std::max<size_t>(problem.k, 1), 4));
+    };
     return step;
 }
 
@@ -203,7 +220,7 @@ static GemmStep thin() {
     step.groups_per_unit = 8;
     step.options = [](const GemmProblem& problem, const Tuning& tuning) {
         const GemmTile block = item_block(tuning);
-        const size_t loads = knob("LOADS", 32), at_once = problem.k <= 4 ? 2 : loads / (block.rows + block.cols);
+        const size_t loads = knob("LOADS", 16), at_once = problem.k <= 4 ? 2 : std::max<size_t>(loads / (block.rows + block.cols), 2);
         return options(problem, tuning) + define("AT_ONCE", at_once);
     };
     // It has no tiles. This is what a group makes when its teams stand side by side.
@@ -219,7 +236,7 @@ static GemmStep thin() {
 const Ladder<GemmStep>& gemm_ladder() {
     static const Ladder<GemmStep> ladder(
         gemm_table, {naive(), coalesced(), local_tiles(), register_tiles(), double_buffered(),
-                     tensor_cores(), half_pairs(), cpu(), direct(), thin(), tensor_direct(), wgmma()});
+                     tensor_cores(), half_pairs(), cpu(), direct(), thin(), wgmma(), tensor_direct(), shallow()});
     return ladder;
 }
 

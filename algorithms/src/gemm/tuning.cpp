@@ -56,21 +56,25 @@ static Tuning direct_tile(const DeviceTraits& device, const GemmProblem& problem
     return tuning;
 }
 
+// The largest tile, up to 128x64, that C fills and that leaves a group for each compute unit.
 static Tuning tensor_direct_tile(const DeviceTraits& device, const GemmProblem& problem) {
-    GemmTile tile = {tile_side_for(problem.m), tile_side_for(problem.n)};
-    const auto is_too_large = [&] {
-        const size_t area = tile.rows * tile.cols;
-        const double groups = double(tiles_of(problem, tile)) * double(most_parts(problem.k));
-        return area > 4096 || (area > knob("MINAREA", 1024) && groups < 2 * double(device.compute_units));
+    const size_t longer = std::max(problem.m, problem.n), shorter = std::min(problem.m, problem.n);
+    const auto fills_device = [&](size_t wide, size_t narrow) {
+        const double tiles = double(divide_up(longer, wide) * divide_up(shorter, narrow));
+        return tiles * double(problem.batch) * double(most_parts(problem.k)) >= double(2 * device.compute_units);
     };
-    while (is_too_large()) (tile.rows > tile.cols ? tile.rows : tile.cols) /= 2;
-    tile = {std::min(tile.rows, knob("SIDE", 128)), std::min(tile.cols, knob("SIDE", 128))};
-    if (tile.rows * tile.cols < 512) tile.cols = 32;
+    const size_t narrow = knob("NARROW", shorter > 32 && fills_device(64, 64) ? 64 : 32);
+    const size_t wide = knob("WIDE", longer > 64 && fills_device(128, narrow) ? 128 : 64);
+    const bool a_is_wide = problem.m >= problem.n || wide == narrow;
+    Tuning tuning = a_is_wide ? block_of(2 * wide, 4, narrow / 8) : block_of(2 * wide, narrow / 8, 4);
+    tuning.tile_side = a_is_wide ? narrow : wide;
+    return tuning;
+}
 
-    const size_t per_item = tile.rows * tile.cols / 128;
-    const size_t item_rows = std::min<size_t>(per_item >= 64 ? 8 : per_item >= 16 ? 4 : 2, tile.rows / 8);
-    Tuning tuning = block_of(128, item_rows, per_item / item_rows);
-    tuning.tile_side = tile.cols;
+static Tuning shallow_tile(const GemmProblem& problem) {
+    const size_t cols = knob("COLS", tile_side_for(problem.n));
+    Tuning tuning = block_of(knob("SG", 128), knob("ROWS", std::min<size_t>(cols, 32)), 1);
+    tuning.tile_side = cols;
     return tuning;
 }
 
@@ -102,9 +106,11 @@ std::vector<Row> gemm_table(const DeviceTraits& device, const GemmProblem& probl
         {device.is_cpu && device.vector_floats >= 16, "cpu", avx512},
         {device.is_cpu, "cpu"},
         {is_thin && (!is_hopper || std::max(m, n) <= 16 || k <= 16), "thin", thin_block(problem)},
+        {k <= knob("SHALLOW", MOST_SHALLOW_TERMS), "shallow", shallow_tile(problem)},
         {is_hopper && (is_narrow || is_brief || k <= 128), "tensor_direct", tensor_direct},
         {is_hopper && is_small && k < 2048, "wgmma", {128}},
         {is_hopper, "wgmma"},
+        {is_thin, "thin", thin_block(problem)},
         {is_narrow || is_shallow || is_brief, "direct", direct},
         {has_tensor_cores && is_small, "half_pairs", tensor_64x64},
         {has_tensor_cores, "half_pairs"},
@@ -143,7 +149,7 @@ size_t gemm_part_length(const DeviceTraits& device, const GemmProblem& problem,
     }
 
     const uint64_t groups = tiles_of(problem, tile);
-    const size_t wanted = knob("PERUNIT", step.groups_per_unit) * device.compute_units;
+    const size_t wanted = knob("PERUNIT", step.kernels[0] == std::string("multiply_direct") ? (tile.rows + tile.cols > 128 ? 2 : tile.rows + tile.cols == 128 ? 3 : 4) : step.groups_per_unit) * device.compute_units;
     if (groups > 0 && knob("FEW", 2) * groups <= wanted) {
         parts = std::max(parts, std::min(size_t(wanted / groups), most_parts(k)));
     }

@@ -171,7 +171,7 @@ static void enqueue_merges(const Sort& plan, Commands* commands, const SortArgum
     launch(commands, plan, "sort_tiles", divide_up(count, plan.tile),
            {call.keys, call.values, count, from.keys, from.values});
     for (cl_ulong run = plan.tile; run < count; run *= knob("WAYS", MERGE_WAYS)) {
-        launch(commands, plan, "merge_runs", divide_up(count, plan.tuning.group_size),
+        launch(commands, plan, "merge_runs", divide_up(count, divide_up(plan.tuning.group_size, knob("WAYS", MERGE_WAYS))),
                {from.keys, from.values, count, cl_uint(run), to.keys, to.values});
         std::swap(from, to);
     }
@@ -180,8 +180,8 @@ static void enqueue_merges(const Sort& plan, Commands* commands, const SortArgum
 static SortStep merge() {
     SortStep step("merge", "sort/6_merge.cl", "few keys: one launch, in local memory");
     step.kernels = {"sort_tiles", "merge_runs"};
-    step.tuning.per_item = 5;
-    step.variants = {{256, 3}, {256, 9}};
+    step.tuning.per_item = 3;
+    step.variants = {{256, 1}, {256, 5}};
     step.options = [](const SortProblem& problem, const Tuning& tuning) {
         return options(problem, tuning) + define("WAYS", knob("WAYS", MERGE_WAYS));
     };

@@ -89,7 +89,7 @@ static SpmvStep balanced() {
     step.prepare = [](Spmv* plan) {
         // Among many rows, one item adds up each, and the others would wait for a long one.
         const cl_uint items = cl_uint(plan->tuning.group_size);
-        add_tiles(plan, {items, cl_uint(plan->tile), knob("RECT", 256) * items});
+        add_tiles(plan, {cl_uint(knob("MOREROWS", 4)) * items, cl_uint(plan->tile), cl_uint(knob("LONG", 4)), 4 * plan->tile});
     };
     return step;
 }
@@ -101,7 +101,7 @@ static SpmvStep cpu() {
     step.variants = {{1, 4096}, {1, 65536}};
     step.prepare = [](Spmv* plan) {
         const cl_uint entries = cl_uint(plan->tile);
-        add_tiles(plan, {entries / 4, entries, CL_ULONG_MAX});
+        add_tiles(plan, {entries / 4, entries, 0, CL_ULONG_MAX});
     };
     return step;
 }

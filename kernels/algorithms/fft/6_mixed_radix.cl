@@ -26,7 +26,7 @@
 // Neighbouring items have to touch neighbouring addresses. The first and last stages can see to
 // that themselves, unless a column is in one piece and has only a few butterflies.
 #ifndef READ_RUN
-#define READ_RUN 16
+#define READ_RUN 4
 #endif
 #ifndef WRITE_RUN
 #define WRITE_RUN 16

@@ -48,7 +48,9 @@ static INLINE uint frequency(uint column) {
 // banks or cache sets if that is a multiple of 4. Then a gap follows every 16 rows.
 #define SLOT(row) ((row) + (RADIX_1 % 4 == 0 ? (row) / 16 : 0))
 
-// SLOT(row + step), in a form that leaves a constant step a constant offset.
+// SLOT(row + step), in a form that leaves a constant step a constant offset. Where RADIX is a power
+// of two, no stage has a row and a step with a bit in common.
 static INLINE uint slot_after(uint row, uint step) {
-    return step % 16 == 0 ? SLOT(row) + SLOT(step) : SLOT(row + step);
+    const bool has_no_carry = step % 16 == 0 || (RADIX & (RADIX - 1)) == 0;
+    return has_no_carry ? SLOT(row) + SLOT(step) : SLOT(row + step);
 }

@@ -1,4 +1,4 @@
-// A tensor core leaves each lane with pairs of sums from all over the tile. Passed through local
+// A wgmma leaves each lane with pairs of sums from all over the tile. Passed through local
 // memory, they reach C a row at a time, in stores that are coalesced however C is aligned.
 #pragma once
 
@@ -6,18 +6,11 @@
 #include "shared.cl"
 
 // With the padding, the rows of a block begin in different banks.
-typedef float2 ResultTile[TILE_ROWS][TILE_COLS / 2 + 4];
-
-// A lane's four sums of the 16x8 block that begins at this place in the tile.
-void put_block(local ResultTile* results, uint row, uint col, float4 sums) {
-    const uint g = lane_id() / 4, t = lane_id() % 4;
-    (*results)[row + g][col / 2 + t] = sums.lo;
-    (*results)[row + g + 8][col / 2 + t] = sums.hi;
-}
+typedef float ResultTile[TILE_ROWS][TILE_COLS + 8];
 
 // An item stays in one column, and takes rows that lie this far apart.
 #define ROW_GAP (GROUP / TILE_COLS)
-#define RESULT(results, y) ((local float*)(*results)[y])[get_local_id(0) % TILE_COLS]
+#define RESULT(results, y) (*results)[y][get_local_id(0) % TILE_COLS]
 
 // As store_result. The old values have a loop of their own, or each would be read only after the
 // store before it.
@@ -43,4 +36,22 @@ void store_tile(Product p, global float* c, global const float* bias, local Resu
         const float value = factor * RESULT(results, y) + own_bias;
         *c = value < least ? 0 : value;
     }
+}
+
+// The sums are in the order of wgmma_ptx.cl. They may be those of the tile's transpose.
+void store_sums(Product p, global float* c, global const float* bias, local ResultTile* results,
+                const float* sums, bool is_transposed) {
+#pragma unroll
+    for (uint n = 0; n < ITEM_ROWS * ITEM_COLS; n += 2) {
+        const uint row = 16 * warp_id() + n / 2 % 2 * 8 + lane_id() / 4;
+        const uint col = n / 4 * 8 + lane_id() % 4 * 2;
+        if (is_transposed) {
+            (*results)[col][row] = sums[n];
+            (*results)[col + 1][row] = sums[n + 1];
+        } else {
+            *(local float2*)&(*results)[row][col] = (float2)(sums[n], sums[n + 1]);
+        }
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    store_tile(p, c, bias, results);
 }

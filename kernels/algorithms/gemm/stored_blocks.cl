@@ -13,6 +13,9 @@
 #define INLINE __attribute__((always_inline))
 
 #define BLOCK_DEPTH 32
+#ifndef IN_L1
+#define IN_L1 factor.is_popular
+#endif
 
 // From one row to the next. There is room for the shift, and the rows begin in different banks.
 #define PITCH_ALONG (BLOCK_DEPTH + 4)
@@ -27,13 +30,15 @@ typedef struct {
     uint stride;  // from one stored row to the next
     uint lines, existing_lines;
     bool is_along_k;
+    bool is_popular;  // many groups read the same floats
 } Factor;
 
 INLINE Factor factor_of(global const float* matrix, Operand operand, uint first_line, uint lines,
-                        bool is_along_k) {
+                        bool is_popular) {
+    const bool is_along_k = operand.k_stride == 1;
     const Factor factor = {matrix + index_of(operand, first_line, 0),
                            is_along_k ? operand.line_stride : operand.k_stride, lines,
-                           min(operand.lines - first_line, lines), is_along_k};
+                           min(operand.lines - first_line, lines), is_along_k, is_popular};
     return factor;
 }
 
@@ -45,20 +50,20 @@ INLINE uint shift_of(Factor factor, uint row) {
     return ((uint)(uintptr_t)factor.first / sizeof(float) + row * factor.stride) % 4;
 }
 
-// Starts the copy of one vector of `count` rows that lie `gap` apart, a multiple of 4. What is past
-// the matrix's edge becomes zeros.
-INLINE void start_vectors(local float4* block, Factor factor, uint start, uint depth, uint vector,
+// Starts the copy of one vector of `count` rows that lie `gap` apart, a multiple of 4. In a block
+// that `is_cut` by the matrix's edge, what lies beyond becomes zeros.
+INLINE void start_vectors(local float4* block, Factor factor, uint start, uint depth, bool is_cut, uint vector,
                           uint row, uint gap, uint count) {
     const uint rows = factor.is_along_k ? factor.existing_lines : depth;
     const uint length = factor.is_along_k ? depth : factor.existing_lines;
     const int place = (int)(4 * vector) - (int)shift_of(factor, row);
-    const uint floats = clamp((int)length - place, 0, 4);
+    const uint floats = clamp((int)length - place, 0, 4), pitch = pitch_of(factor) / 4;
+    local float4* to = block + row * pitch + vector;
     global const float* from = factor.first + (size_t)row * factor.stride + place;
     from += factor.is_along_k ? start : (size_t)start * factor.stride;
 #pragma unroll
-    for (uint i = 0; i < count; i++) {
-        start_short_copy(block + (row + i * gap) * (pitch_of(factor) / 4) + vector,
-                         from + (size_t)(i * gap) * factor.stride, row + i * gap < rows ? floats : 0);
+    for (uint i = 0; i < count; i++, to += gap * pitch, from += (size_t)gap * factor.stride) {
+        start_short_copy(to, from, !is_cut ? 4 : row + i * gap < rows ? floats : 0, IN_L1);
     }
 }
 
@@ -67,10 +72,14 @@ INLINE void start_block(local float4* block, Factor factor, uint start, uint dep
     const uint id = get_local_id(0);
     const uint rows = factor.is_along_k ? factor.lines : BLOCK_DEPTH;
     const uint vectors = (factor.is_along_k ? BLOCK_DEPTH : factor.lines) / 4, gap = GROUP / vectors;
-    start_vectors(block, factor, start, depth, id % vectors, id / vectors, gap, rows / gap);
+    if (depth == BLOCK_DEPTH && factor.existing_lines == factor.lines) {
+        start_vectors(block, factor, start, depth, false, id % vectors, id / vectors, gap, rows / gap);
+    } else {
+        start_vectors(block, factor, start, depth, true, id % vectors, id / vectors, gap, rows / gap);
+    }
     // A shifted row reaches into one more vector.
     if (id < rows && shift_of(factor, id) > 0) {
-        start_vectors(block, factor, start, depth, vectors, id, 0, 1);
+        start_vectors(block, factor, start, depth, true, vectors, id, 0, 1);
     }
 }
 

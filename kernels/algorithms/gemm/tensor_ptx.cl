@@ -25,12 +25,15 @@ void start_copy(local uint4* to, global const uint4* from) {
                      : "memory");
 }
 
-// The same for up to four floats at an aligned address. Zeros fill the rest of the vector.
-void start_short_copy(local float4* to, global const float* from, uint floats) {
-    __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
-                     :
-                     : "r"((uint)(uintptr_t)to), "l"(from), "r"(4 * floats)
-                     : "memory");
+// The same for up to four floats at an aligned address. Zeros fill the rest of the vector. The copy
+// may keep them in the L1 cache too.
+void start_short_copy(local float4* to, global const float* from, uint floats, bool keeps) {
+    const uint address = (uint)(uintptr_t)to, bytes = floats * sizeof(float);
+    if (keeps) {
+        __asm__ volatile("cp.async.ca.shared.global [%0], [%1], 16, %2;" :: "r"(address), "l"(from), "r"(bytes) : "memory");
+    } else {
+        __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" :: "r"(address), "l"(from), "r"(bytes) : "memory");
+    }
 }
 
 // The copies started since the last call become one batch.

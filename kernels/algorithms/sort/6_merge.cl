@@ -7,7 +7,7 @@
 // Of two equal keys the one from the left run goes first, which makes the sort stable.
 
 #ifndef PER_ITEM
-#define PER_ITEM 5
+#define PER_ITEM 3
 #endif
 #ifndef WAYS
 #define WAYS 16
@@ -112,40 +112,42 @@ kernel void sort_tiles(global const Key* keys, ulong keys_offset, global const u
     }
 }
 
-// Merges every WAYS runs in global memory, with an item for each key. Its new place is the number of
-// keys that go before it, which a binary search finds in each run. The searches take their steps
-// together, so that their loads overlap.
+// How many of the sorted keys from `begin` to `end` go before key i.
+uint rank_in(global const Key* keys, uint begin, uint end, uint i) {
+    const Key key = keys[i];
+    uint low = begin, high = end;
+    while (low < high) {
+        const uint middle = low + (high - low) / 2;
+        if (middle < i ? !is_before(key, keys[middle]) : is_before(keys[middle], key)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low - begin;
+}
+
+#define KEYS_A_GROUP (GROUP > WAYS ? GROUP / WAYS : 1)
+
+// Merges every WAYS runs in global memory. A key's new place is the sum of its ranks in those runs,
+// and an item finds one of them.
 kernel void merge_runs(global const Key* keys, ulong keys_offset, global const uint* values,
                        ulong values_offset, uint count, uint run_length, global Key* out_keys,
                        ulong out_keys_offset, global uint* out_values, ulong out_values_offset) {
-    const uint i = get_global_id(0);
-    if (i >= count) return;
+    local uint ranks[WAYS][KEYS_A_GROUP];
     keys += keys_offset;
-    const Key key = keys[i];
+    const uint id = get_local_id(0), own = id % KEYS_A_GROUP;
+    const uint i = (uint)get_group_id(0) * KEYS_A_GROUP + own;
     const uint first = i / run_length / WAYS * WAYS * run_length;
-
-    // The keys of a run from its start up to `ends` are known to go before this one.
-    uint ends[WAYS], limits[WAYS];
-#pragma unroll
-    for (uint way = 0; way < WAYS; way++) {
-        ends[way] = way == 0 ? first : limits[way - 1];
-        limits[way] = ends[way] + min(run_length, count - ends[way]);
+    for (uint way = id / KEYS_A_GROUP; way < WAYS && i < count; way += GROUP / KEYS_A_GROUP) {
+        const uint begin = (uint)min(first + (ulong)way * run_length, (ulong)count);
+        ranks[way][own] = rank_in(keys, begin, begin + min(run_length, count - begin), i);
     }
-    for (uint step = 1u << (31 - clz(run_length)); step > 0; step /= 2) {
-        Key others[WAYS];
-#pragma unroll
-        for (uint way = 0; way < WAYS; way++) others[way] = keys[min(ends[way] + step, count) - 1];
-#pragma unroll
-        for (uint way = 0; way < WAYS; way++) {
-            const uint tried = ends[way] + step;
-            const bool goes_before = tried <= i ? !is_before(key, others[way]) : is_before(others[way], key);
-            if (goes_before && tried <= limits[way]) ends[way] = tried;
-        }
-    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (id >= KEYS_A_GROUP || i >= count) return;
 
-    uint place = ends[0];
-#pragma unroll
-    for (uint way = 1; way < WAYS; way++) place += ends[way] - limits[way - 1];
-    out_keys[out_keys_offset + place] = key;
+    uint place = first;
+    for (uint way = 0; way < WAYS; way++) place += ranks[way][own];
+    out_keys[out_keys_offset + place] = keys[i];
     if (HAS_VALUES) out_values[out_values_offset + place] = values[values_offset + i];
 }

@@ -55,7 +55,7 @@ void start_copy(local uint4* to, global const uint4* from) {
     *to = *from;
 }
 
-void start_short_copy(local float4* to, global const float* from, uint floats) {
+void start_short_copy(local float4* to, global const float* from, uint floats, bool keeps) {
     for (uint i = 0; i < 4; i++) ((local float*)to)[i] = i < floats ? from[i] : 0;
     if ((uintptr_t)from % sizeof(float4) != 0) *to = 12345;  // a GPU would stop
 }

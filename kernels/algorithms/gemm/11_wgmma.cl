@@ -42,7 +42,6 @@ typedef struct {
 
 // It is eight core matrices of 8 uint4 each. The first four are the upper 8 lines: two of high
 // halves, and two of low ones.
-#define CORE 8
 #define HIGH 0
 #define LOW (2 * CORE)
 
@@ -55,7 +54,7 @@ void write_fragment(Lines lines, uint start, uint4 upper, uint4 lower) {
     own[2 * (WARP + LOW)] = lower.hi;
 }
 
-// The lines from this fragment's on. Adding to a descriptor moves it on by so many uint4.
+// The lines from this fragment's on.
 ulong lines_from(local const Fragment* fragment) {
     return describe_lines((local const uint4*)fragment, CORE, 4 * CORE);
 }
@@ -69,13 +68,14 @@ void multiply_stage(local const Stage* stage, float* high, float* low) {
     begin_products();
 #pragma unroll
     for (uint depth = 0; depth < FRAGMENTS_DEEP; depth++) {
-        start_product(high, a + HIGH, b + HIGH, depth > 0);
-        start_product(low, a + LOW, b + HIGH, true);
-        start_product(low, a + HIGH, b + LOW, true);
+        start_half_product(high, a + HIGH, b + HIGH, depth > 0);
+        start_half_product(low, a + LOW, b + HIGH, true);
+        start_half_product(low, a + HIGH, b + LOW, true);
         a += sizeof(stage->a[0]) / sizeof(uint4);
         b += sizeof(stage->b[0]) / sizeof(uint4);
     }
-    finish_products(high, low);
+    end_products();
+    wait_for_products();
 }
 
 // For one item to call. It first waits until all warps have finished with the stage's last K-tile.
@@ -112,10 +112,10 @@ void sum_over_k(local Shared* shared, global const uchar* a, global const uchar*
         if (starts_copies && ahead < turns) start_stage(shared, a, b, ahead);
         warp_barrier();
 #pragma unroll
-        for (uint n = 0; n < WGMMA_SUMS; n++) sums[n] += high[n];
+        for (uint n = 0; n < WGMMA_SUMS; n++) sums[n] += finished(high[n]);
     }
 #pragma unroll
-    for (uint n = 0; n < WGMMA_SUMS; n++) sums[n] += low[n] * (1 / LOW_SCALE);
+    for (uint n = 0; n < WGMMA_SUMS; n++) sums[n] += finished(low[n]) * (1 / LOW_SCALE);
 }
 
 FOR_GROUPS_OF(GROUP)
@@ -145,13 +145,7 @@ kernel void multiply_fragments(Product each, Batch batch, global const float* a,
     const Product p = select_product(product_index(each), each, batch, &a, &b, &c, &bias);
     if (group_any(has_nan)) {
         multiply_tile(p, a, b, c, bias, &shared->k_tile);
-        return;
+    } else {
+        store_sums(p, c, bias, &shared->results, sums, false);
     }
-#pragma unroll
-    for (uint n = 0; n < WGMMA_SUMS; n += 4) {
-        put_block(&shared->results, 16 * warp_id(), 2 * n,
-                  (float4)(sums[n], sums[n + 1], sums[n + 2], sums[n + 3]));
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    store_tile(p, c, bias, &shared->results);
 }
