@@ -7,7 +7,7 @@
 
 namespace ocia::detail {
 
-static const size_t MAX_BUTTERFLY = 16, MAX_STAGES = 6;
+static const size_t MAX_STAGES = 6;
 
 // Largest first.
 static std::vector<size_t> prime_factors(size_t value) {
@@ -47,15 +47,19 @@ static std::vector<size_t> fewest_factors(size_t smooth_value, size_t limit) {
 
 // The first stage writes its radix apart. That is free of bank conflicts if the radix is odd, or
 // 16 with the padding of SLOT().
-std::vector<size_t> stages_of(size_t radix) {
+std::vector<size_t> stages_of(size_t radix, size_t largest_butterfly) {
     std::vector<size_t> stages;
     for (const size_t prime : prime_factors(radix)) {
-        if (prime < MAX_BUTTERFLY) break;
+        if (prime < USUAL_BUTTERFLY) break;
         stages.push_back(prime);
         radix /= prime;
     }
     if (radix == 1 && !stages.empty()) return stages;
-    for (const size_t stage : fewest_factors(radix, MAX_BUTTERFLY)) stages.push_back(stage);
+    // Large butterflies take many registers, so they have to save a stage. There is none of 24.
+    const std::vector<size_t> usual = fewest_factors(radix, USUAL_BUTTERFLY);
+    const std::vector<size_t> large = fewest_factors(radix, largest_butterfly);
+    const bool takes_large = large.size() < usual.size() && std::count(large.begin(), large.end(), 24) == 0;
+    for (const size_t stage : takes_large ? large : usual) stages.push_back(stage);
     std::stable_partition(stages.begin(), stages.end(),
                           [](size_t stage) { return stage == 16 || stage % 2 == 1; });
     return stages;
@@ -66,7 +70,7 @@ static size_t cost_of_point(const std::vector<size_t>& radices) {
     size_t cost = 0;
     for (const size_t radix : radices) {
         const bool splits_cache_lines = radices.size() > 1 && radix % 8 != 0;
-        cost += (splits_cache_lines ? 4 : 3) + stages_of(radix).size();
+        cost += (splits_cache_lines ? 4 : 3) + stages_of(radix, USUAL_BUTTERFLY).size();
     }
     return cost;
 }
@@ -88,9 +92,9 @@ Axis plan_axis(Axis axis, const RadixKernel& kernel, const Tuning& tuning) {
     const std::vector<size_t> choices =
         largest_prime_factor(axis.length) <= kernel.largest_prime(tuning) ? std::vector{axis.length}
                                : good_lengths(2 * axis.length - 1, 5 * axis.length / 2);
+    axis.largest_butterfly = kernel.largest_butterfly(tuning);
     size_t least_cost = SIZE_MAX;
-    for (size_t padded : choices) {
-        padded = axis.length == padded ? padded : knob("PADDED", padded);
+    for (const size_t padded : choices) {
         const bool fits = axis.stride == 1 && padded <= kernel.longest_signal(tuning);
         const std::vector<size_t> radices =
             fits ? std::vector{padded} : fewest_factors(padded, kernel.longest_column(tuning));
@@ -108,7 +112,7 @@ std::vector<RadixPass> passes_of(const Axis& axis, FftDirection direction) {
     size_t done = 1;
     const auto add_pass = [&](size_t radix) {
         passes.push_back({axis.length, axis.padded, axis.stride, done, radix, BETWEEN_PASSES,
-                          BETWEEN_PASSES, false});
+                          BETWEEN_PASSES, false, stages_of(radix, axis.largest_butterfly)});
         done *= radix;
     };
     std::for_each(axis.radices.begin(), axis.radices.end(), add_pass);
@@ -129,7 +133,7 @@ std::string pass_options(const RadixPass& pass) {
                           define("STRIDE", pass.stride) + define("DONE", pass.done) +
                           define("RADIX", pass.radix) + define("READS", pass.reads) +
                           define("WRITES", pass.writes) + define("CONVOLVES", pass.convolves);
-    std::vector<size_t> stages = stages_of(pass.radix);
+    std::vector<size_t> stages = pass.stages;
     stages.resize(MAX_STAGES, 1);
     for (size_t i = 0; i < MAX_STAGES; i++) {
         options += define(("RADIX_" + std::to_string(i + 1)).c_str(), stages[i]);

@@ -15,13 +15,17 @@ struct Axis {
     Format signal, spectrum;
     size_t padded = 0;                 // more than `length` for Bluestein's method
     std::vector<size_t> radices = {};  // one for each pass; their product is `padded`
+    size_t largest_butterfly = 0;
 };
+
+constexpr size_t USUAL_BUTTERFLY = 16, LARGEST_BUTTERFLY = 28;
 
 // One launch. radix_pass.cl explains the fields.
 struct RadixPass {
     size_t length, padded, stride, done, radix;
     Format reads, writes;
     bool convolves;
+    std::vector<size_t> stages;
 
     size_t width() const { return padded / radix * stride; }
 };
@@ -30,6 +34,7 @@ struct RadixPass {
 struct RadixKernel {
     // That has a butterfly. A length with a larger prime factor needs Bluestein's method.
     size_t (*largest_prime)(const Tuning&);
+    size_t (*largest_butterfly)(const Tuning&);  // that is no prime
     // The largest radix for a tile of whole signals, and for one of neighbouring columns.
     size_t (*longest_signal)(const Tuning&);
     size_t (*longest_column)(const Tuning&);
@@ -44,7 +49,7 @@ size_t local_tile_bytes(const Tuning& tuning);
 size_t largest_prime_factor(size_t length);
 
 // The radices of the butterflies that make up a pass, in their order.
-std::vector<size_t> stages_of(size_t radix);
+std::vector<size_t> stages_of(size_t radix, size_t largest_butterfly);
 
 // Fills in `padded` and `radices`.
 Axis plan_axis(Axis axis, const RadixKernel& kernel, const Tuning& tuning);

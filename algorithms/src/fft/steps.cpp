@@ -109,8 +109,10 @@ static FftStep large_tiles() {
     step.needs_hopper = true;
     // With two groups on a compute unit, one computes while the other waits for memory.
     step.most_registers = [](const Tuning& tuning) -> size_t {
-        const size_t groups = local_tile_bytes(tuning) <= 110 << 10 ? 2 : 1;
-        return std::min<size_t>(65536 / (groups * tuning.group_size) / 8 * 8, 255);
+        const size_t by_memory = (227 << 10) / (local_tile_bytes(tuning) + 1024);
+        const size_t by_registers = 65536 / (tuning.group_size * (2 * tuning.per_item + 16));
+        const size_t groups = std::max<size_t>(std::min(by_memory, by_registers), 1);
+        return std::min<size_t>(512 / divide_up(groups * tuning.group_size, 128) / 8 * 8, 255);
     };
     step.tuning = {512, 20};
     step.variants = {{512, 20}, {512, 40}, {1024, 20}};

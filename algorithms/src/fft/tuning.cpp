@@ -27,7 +27,7 @@ static size_t tile_for(const FftProblem& problem, size_t largest_prime, size_t l
     size_t points = is_paired ? problem.length / 2 : problem.length;
     if (largest_prime_factor(points) > largest_prime) points *= 2;  // Bluestein's padding
 
-    size_t tile = problem.rows > 1 ? USUAL_TILE : points <= 16 ? TINY_TILE : SMALL_TILE;
+    size_t tile = problem.rows > 1 ? USUAL_TILE : points <= 20 ? TINY_TILE : points <= 40 ? 2 * TINY_TILE : SMALL_TILE;
     while (tile < points) tile *= 2;
     // Twice the usual tile saves a pass along columns of this length, or along so long a signal.
     const bool saves_a_pass = (problem.rows > USUAL_TILE / 4 && problem.rows <= USUAL_TILE / 2) ||
@@ -43,7 +43,7 @@ static Tuning mixed_radix_tile(const DeviceTraits& device, const FftProblem& pro
     const bool has_registers_for_61 = device.nvidia_generation > 0 && prime <= 61;
     const size_t largest_prime = has_registers_for_61 ? 61 : 31;
     const size_t per_item = prime <= 19 || prime > largest_prime ? 20 : prime <= 31 ? 40 : 80;
-    return {tile_for(problem, largest_prime, largest_tile) / per_item, per_item};
+    return {std::max<size_t>(tile_for(problem, largest_prime, largest_tile) / per_item, 32), per_item};
 }
 
 std::vector<Row> fft_table(const DeviceTraits& device, const FftProblem& problem) {

@@ -28,7 +28,7 @@ void multiply_in_teams(const Gemm& plan, Commands* commands, const GemmPass& pas
     const size_t enough_items = knob("ENOUGH", 1024) * plan.traits.compute_units;
     size_t team_size = 1;
     while (knob("TERMS", 8) * team_size <= product.k && 2 * team_size * side_by_side <= group_size &&
-           (team_size * side_by_side < TEAMS_SIDE_BY_SIDE || teams * team_size < enough_items)) {
+           (team_size * side_by_side < knob("RUN", 8) || teams * team_size < enough_items)) {
         team_size *= 2;
     }
     launch(commands, plan, "multiply_thin", divide_up(teams, group_size / team_size),

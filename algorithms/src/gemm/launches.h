@@ -15,7 +15,7 @@ constexpr size_t CPU_FEW_TURNS_SIDE = 48;
 constexpr size_t TEAMS_SIDE_BY_SIDE = 32;
 
 // The largest k of the step `shallow`.
-constexpr size_t MOST_SHALLOW_TERMS = 16;
+constexpr size_t MOST_SHALLOW_TERMS = 20;
 
 size_t tile_count(const GemmPass& pass, GemmTile tile);
 

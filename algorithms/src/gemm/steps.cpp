@@ -185,9 +185,9 @@ static GemmStep tensor_direct() {
     step.kernels[0] = "multiply_direct";
     step.nvidia_generation = HOPPER;
     step.needs_hopper = true;
-    step.most_registers = [](const Tuning& tuning) -> size_t { return tuning.group_size == 128 && tuning.per_item == 32 ? 168 : 128; };
-    step.tuning = with_tile_cols(block_of(256, 4, 8), 64);
-    step.variants = {with_tile_cols(block_of(128, 4, 4), 32), with_tile_cols(block_of(128, 4, 8), 64), step.tuning};
+    step.most_registers = [](const Tuning& tuning) -> size_t { return tuning.per_item == 32 ? 168 : 128; };
+    step.tuning = with_tile_cols(block_of(128, 4, 8), 64);
+    step.variants = {with_tile_cols(block_of(128, 4, 4), 32), with_tile_cols(block_of(256, 4, 4), 32), step.tuning};
     step.longest_sum = 32768;
     step.obstacle = inexact_obstacle;
     return step;

@@ -56,24 +56,23 @@ static Tuning direct_tile(const DeviceTraits& device, const GemmProblem& problem
     return tuning;
 }
 
-// The largest tile, up to 128x64, that C fills and that leaves a group for each compute unit.
+// The largest of three tiles that C fills and that leaves two groups for each compute unit.
 static Tuning tensor_direct_tile(const DeviceTraits& device, const GemmProblem& problem) {
     const size_t longer = std::max(problem.m, problem.n), shorter = std::min(problem.m, problem.n);
     const auto fills_device = [&](size_t wide, size_t narrow) {
-        const double tiles = double(divide_up(longer, wide) * divide_up(shorter, narrow));
+        const double tiles = double(divide_up(longer, wide)) * double(divide_up(shorter, narrow));
         return tiles * double(problem.batch) * double(most_parts(problem.k)) >= double(2 * device.compute_units);
     };
-    const size_t narrow = knob("NARROW", shorter > 32 && fills_device(64, 64) ? 64 : 32);
-    const size_t wide = knob("WIDE", longer > 64 && fills_device(128, narrow) ? 128 : 64);
-    const bool a_is_wide = problem.m >= problem.n || wide == narrow;
-    Tuning tuning = a_is_wide ? block_of(2 * wide, 4, narrow / 8) : block_of(2 * wide, narrow / 8, 4);
-    tuning.tile_side = a_is_wide ? narrow : wide;
+    const size_t narrow = shorter > 32 && fills_device(64, 64) ? 64 : 32;
+    const size_t wide = shorter <= 32 && longer > 64 && fills_device(128, 32) ? 128 : 64;
+    Tuning tuning = block_of(2 * wide, 4, narrow / 8);
+    tuning.tile_side = problem.m >= problem.n ? narrow : wide;
     return tuning;
 }
 
 static Tuning shallow_tile(const GemmProblem& problem) {
-    const size_t cols = knob("COLS", tile_side_for(problem.n));
-    Tuning tuning = block_of(knob("SG", 128), knob("ROWS", std::min<size_t>(cols, 32)), 1);
+    const size_t cols = tile_side_for(problem.n);
+    Tuning tuning = block_of(128, problem.k <= 4 || cols == 16 ? 16 : 32, 1);
     tuning.tile_side = cols;
     return tuning;
 }
@@ -82,7 +81,8 @@ std::vector<Row> gemm_table(const DeviceTraits& device, const GemmProblem& probl
     const size_t m = problem.m, n = problem.n, k = problem.k;
     const double units = double(device.compute_units);
     const double multiply_adds = double(problem.batch) * double(m) * double(n) * double(k);
-    const bool is_thin = std::min(m, n) <= 8;
+    const size_t shorter = std::min(m, n), longer = std::max(m, n);
+    const bool is_thin = shorter <= 8, is_tiny = longer <= 16 && k <= 128;
     const bool is_narrow = uses_of_an_element(m, n) < 128;
     const bool is_shallow = k <= 64;  // storing C takes longer than the arithmetic
     const bool is_brief = multiply_adds <= units * 0x1p20;  // about as long as three launches
@@ -105,9 +105,11 @@ std::vector<Row> gemm_table(const DeviceTraits& device, const GemmProblem& probl
         {device.cuts_long_loops, "cpu", few_turns},
         {device.is_cpu && device.vector_floats >= 16, "cpu", avx512},
         {device.is_cpu, "cpu"},
-        {is_thin && (!is_hopper || std::max(m, n) <= 16 || k <= 16), "thin", thin_block(problem)},
-        {k <= knob("SHALLOW", MOST_SHALLOW_TERMS), "shallow", shallow_tile(problem)},
-        {is_hopper && (is_narrow || is_brief || k <= 128), "tensor_direct", tensor_direct},
+        {is_thin && (!is_hopper || longer <= 32 || k <= (shorter <= 4 ? 64 : 16)), "thin", thin_block(problem)},
+        {is_tiny, "thin", block_of(0, 4, 4)},
+        {k <= MOST_SHALLOW_TERMS, "shallow", shallow_tile(problem)},
+        {longer <= 32 && k <= 128 && problem.batch > 1, "direct", direct},
+        {is_hopper && (145 / uses_of_an_element(m, n) + 100 / double(k) > 1 || multiply_adds <= 3 * units * 0x1p20), "tensor_direct", tensor_direct},
         {is_hopper && is_small && k < 2048, "wgmma", {128}},
         {is_hopper, "wgmma"},
         {is_thin, "thin", thin_block(problem)},

@@ -34,7 +34,6 @@ struct Tiling {
 
 struct TileLimits {
     cl_uint rows, entries;
-    cl_uint long_rows;  // so many may share a tile beyond its entries, and one may be so many tiles long
     cl_ulong rectangle;  // a tile's rows times its longest row
 };
 

@@ -87,9 +87,11 @@ static SpmvStep balanced() {
     step.tuning.per_item = 8;
     step.variants = {{64, 8}, {128, 8}, {128, 16}, {256, 4}, {512, 4}};
     step.prepare = [](Spmv* plan) {
-        // Among many rows, one item adds up each, and the others would wait for a long one.
         const cl_uint items = cl_uint(plan->tuning.group_size);
-        add_tiles(plan, {cl_uint(knob("MOREROWS", 4)) * items, cl_uint(plan->tile), cl_uint(knob("LONG", 4)), 4 * plan->tile});
+        const bool is_nearly_empty = plan->problem.entries <= 2 * plan->problem.rows;
+        // Among many rows, one item adds up each, and the others would wait for a long one.
+        const cl_ulong rectangle = 4 * plan->tile;
+        add_tiles(plan, {is_nearly_empty ? 4 * items : items, cl_uint(plan->tile), rectangle});
     };
     return step;
 }
@@ -101,7 +103,7 @@ static SpmvStep cpu() {
     step.variants = {{1, 4096}, {1, 65536}};
     step.prepare = [](Spmv* plan) {
         const cl_uint entries = cl_uint(plan->tile);
-        add_tiles(plan, {entries / 4, entries, 0, CL_ULONG_MAX});
+        add_tiles(plan, {entries / 4, entries, CL_ULONG_MAX});
     };
     return step;
 }

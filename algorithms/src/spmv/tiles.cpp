@@ -15,9 +15,8 @@ static void add_split_row(Tiling* tiling, cl_uint row, cl_uint begin, cl_uint en
 
 // Whether the tile can take one more row. A piece takes none.
 static bool has_room(const Tile& tile, cl_ulong longest, cl_ulong length, TileLimits limits) {
-    const bool has_few_rows = tile.rows < limits.long_rows;
-    return tile.rows > 0 && tile.rows < limits.rows && longest * (tile.rows + 1) <= limits.rectangle &&
-           (has_few_rows || tile.entries + length <= limits.entries);
+    return tile.rows > 0 && tile.rows < limits.rows && tile.entries + length <= limits.entries &&
+           longest * (tile.rows + 1) <= limits.rectangle;
 }
 
 Tiling cut_into_tiles(const cl_uint* row_starts, cl_uint rows, TileLimits limits) {
@@ -30,11 +29,11 @@ Tiling cut_into_tiles(const cl_uint* row_starts, cl_uint rows, TileLimits limits
             tiles.back().rows++;
             tiles.back().entries += length;
             longest = std::max(longest, length);
-        } else if (length <= limits.entries * std::max(limits.long_rows, 1u)) {
+        } else if (length <= limits.entries) {
             tiles.push_back({row, 1, row_starts[row], length});
             longest = length;
         } else {
-            add_split_row(&tiling, row, row_starts[row], row_starts[row + 1], limits.entries * cl_uint(knob("PIECE", 1)));
+            add_split_row(&tiling, row, row_starts[row], row_starts[row + 1], limits.entries);
         }
     }
     return tiling;

@@ -2,10 +2,21 @@
 
 namespace ocia::detail {
 
-std::vector<Row> spmv_table(const DeviceTraits& device, const SpmvProblem&) {
+// Long rows would leave the usual tile half empty. If they are of about one length, the tile is
+// made to hold a whole number of them, or an even share of one.
+static Tuning tile_for_long_rows(const SpmvProblem& problem) {
+    const size_t items = 256, least = 6 * items, most = 12 * items, length = problem.longest_row;
+    const bool are_alike = double(problem.entries) >= 0.75 * double(length) * double(problem.rows);
+    if (length <= items || !are_alike) return {};
+    const size_t entries = length < least ? length * divide_up(least, length)
+                                          : divide_up(length, divide_up(length, most));
+    return {items, divide_up(entries, items)};
+}
+
+std::vector<Row> spmv_table(const DeviceTraits& device, const SpmvProblem& problem) {
     return {
         {device.is_cpu, "cpu"},
-        {true, "balanced"},
+        {true, "balanced", tile_for_long_rows(problem)},
         {true, "row_an_item"},
     };
 }

@@ -1,10 +1,10 @@
-// Transforms of 2 to 16 points, or of a prime number, in registers. The radix is a constant wherever these are called, so
+// Transforms of 2 to 28 points but 24, or of a prime number, in registers. The radix is a constant wherever these are called, so
 // the compiler unrolls every loop and keeps only the branch that applies.
 #pragma once
 
 #include "lanes.cl"
 
-#define MAX_BUTTERFLY (RADIX_1 > 16 ? RADIX_1 : 16)
+#define MAX_BUTTERFLY (RADIX_1 > 28 ? RADIX_1 : 28)
 
 // For a loop whose count is known only once its function is inlined. Told just to "unroll", Clang
 // would not wait for that: it would unroll partly, and leave the arrays in memory.
@@ -67,7 +67,7 @@ static INLINE void odd_butterfly(Complex* x, uint radix) {
     }
 }
 
-// For a prime, or 4.
+// For an odd radix, 2 or 4.
 static INLINE void simple_butterfly(Complex* x, uint radix) {
     if (radix == 2) {
         const Complex difference = minus(x[0], x[1]);
@@ -85,10 +85,10 @@ static INLINE void simple_butterfly(Complex* x, uint radix) {
     }
 }
 
-// z times exp(-2 pi i n / radix), for a radix of 8, 9 or 16.
+// z times exp(-2 pi i n / radix), for a radix of 8, 16 or an odd one.
 static INLINE Complex turned(Complex z, uint n, uint radix) {
     if (n == 0) return z;
-    if (radix == 9) return times(z, odd_root(n, 9));
+    if (radix % 2 == 1) return times(z, odd_root(n, radix));
     const uint sixteenths = n * 16 / radix;
     return sixteenths < 8 ? rotated(z, sixteenths) : scaled(rotated(z, sixteenths - 8), -1);
 }
@@ -98,8 +98,8 @@ static INLINE Complex turned(Complex z, uint n, uint radix) {
 // That is Good and Thomas's prime-factor algorithm.
 static INLINE void composite_butterfly(Complex* x, uint rows, uint columns) {
     const uint radix = rows * columns;
-    const bool coprime = radix != 8 && radix != 9 && radix != 16;
-    Complex matrix[MAX_BUTTERFLY], column[4];
+    const bool coprime = columns % rows != 0 && rows % columns != 0;
+    Complex matrix[MAX_BUTTERFLY], column[5];
     UNROLL
     for (uint c = 0; c < columns; c++) {
         UNROLL
@@ -121,7 +121,7 @@ static INLINE void composite_butterfly(Complex* x, uint rows, uint columns) {
 }
 
 static INLINE void butterfly(Complex* x, uint radix) {
-    const uint rows = radix % 4 == 0 ? 4 : radix % 3 == 0 ? 3 : radix % 2 == 0 ? 2 : radix;
+    const uint rows = radix % 4 == 0 ? 4 : radix % 2 == 0 ? 2 : radix % 3 == 0 ? 3 : radix % 5 == 0 ? 5 : radix;
     if (rows == radix) {
         simple_butterfly(x, radix);
     } else {

@@ -6,7 +6,7 @@
 // Each warp splits its own 16 wide lines in registers. The narrow lines are split once for all.
 
 #ifndef GROUP
-#define GROUP 256
+#define GROUP 128
 #endif
 #ifndef ITEM_ROWS
 #define ITEM_ROWS 4

@@ -13,9 +13,6 @@
 #define INLINE __attribute__((always_inline))
 
 #define BLOCK_DEPTH 32
-#ifndef IN_L1
-#define IN_L1 factor.is_popular
-#endif
 
 // From one row to the next. There is room for the shift, and the rows begin in different banks.
 #define PITCH_ALONG (BLOCK_DEPTH + 4)
@@ -63,7 +60,7 @@ INLINE void start_vectors(local float4* block, Factor factor, uint start, uint d
     from += factor.is_along_k ? start : (size_t)start * factor.stride;
 #pragma unroll
     for (uint i = 0; i < count; i++, to += gap * pitch, from += (size_t)gap * factor.stride) {
-        start_short_copy(to, from, !is_cut ? 4 : row + i * gap < rows ? floats : 0, IN_L1);
+        start_short_copy(to, from, !is_cut ? 4 : row + i * gap < rows ? floats : 0, factor.is_popular);
     }
 }
 

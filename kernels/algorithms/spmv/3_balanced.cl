@@ -31,64 +31,44 @@ T sum_products(local const T* products, uint begin, uint end, uint stride) {
     return sum;
 }
 
-// Long rows are coalesced as they are, and need no trip through local memory.
-T sum_entries(global const uint* columns, global const T* values, global const T* x, uint begin,
-              uint end, uint stride) {
-    T sum = 0;
-    for (uint start = begin; start < end; start += PER_ITEM * stride) {
-        uint my_columns[PER_ITEM];
-        T my_values[PER_ITEM];
-#pragma unroll
-        for (uint k = 0; k < PER_ITEM; k++) {
-            const uint i = min(start + k * stride, end - 1);
-            my_columns[k] = columns[i];
-            my_values[k] = values[i];
-        }
-#pragma unroll
-        for (uint k = 0; k < PER_ITEM; k++) {
-            const T product = my_values[k] * x[my_columns[k]];
-            sum += start + k * stride < end ? product : 0;
-        }
-    }
-    return sum;
-}
-
 kernel void multiply_tiles(global const Tile* tiles, global const uint* row_starts,
                            global const uint* columns, ulong columns_offset, global const T* values,
                            ulong values_offset, global const T* x, ulong x_offset,
                            global T* piece_sums, global T* y, ulong y_offset) {
+    columns += columns_offset;
+    values += values_offset;
+    x += x_offset;
+    y += y_offset;
     local T products[GROUP * PER_ITEM], tree[GROUP];
     const Tile tile = tiles[get_group_id(0)];
     const uint item = get_local_id(0), first = tile.first_entry;
-    row_starts += tile.first_row;
-    columns += columns_offset + first;
-    values += values_offset + first;
-    x += x_offset;
-    y += y_offset + tile.first_row;
 
     // The fewer rows a tile has, the larger the team of items that adds up each. A piece is one row.
     const uint team_bits = 31 - clz(GROUP / clamp(tile.rows, 1u, (uint)GROUP));
-    const uint team_size = 1 << team_bits, team = item >> team_bits, member = item % team_size;
+    const uint team_size = 1 << team_bits;
+    const uint team = item >> team_bits, member = item & (team_size - 1);
+    const uint row = tile.first_row + team;
 
     // Loaded early, so that their latency overlaps that of the entries.
-    const uint begin = team < tile.rows ? row_starts[team] - first : 0;
-    const uint end = team < tile.rows ? row_starts[team + 1] - first : tile.rows == 0 ? tile.entries : 0;
-    const bool has_long_rows = tile.rows <= 1 || tile.entries > GROUP * PER_ITEM;
-    if (tile.entries > 0 && !has_long_rows) multiply_entries(tile.entries, columns, values, x, products);
+    const uint begin = team < tile.rows ? row_starts[row] : first;
+    const uint end = team < tile.rows ? row_starts[row + 1] : first;
+    if (tile.entries > 0) {
+        multiply_entries(tile.entries, columns + first, values + first, x, products);
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    T sum = has_long_rows ? sum_entries(columns, values, x, begin + member, end, team_size)
-                          : sum_products(products, begin + member, end, team_size);
+    const uint last = tile.rows == 0 ? tile.entries : end - first;
+    T sum = sum_products(products, begin - first + member, last, team_size);
     for (uint half_team = team_size / 2; half_team > 0; half_team /= 2) {
         if (member >= half_team && member < 2 * half_team) tree[item] = sum;
         barrier(CLK_LOCAL_MEM_FENCE);
         if (member < half_team) sum += tree[item + half_team];
     }
-    if (member == 0 && team < tile.rows) y[team] = sum;
+    if (member == 0 && team < tile.rows) y[row] = sum;
     if (item == 0 && tile.rows == 0) piece_sums[get_group_id(0)] = sum;
 
-    // Very short rows fill a tile only if there are more of them than items.
-    for (uint row = GROUP + item; row < tile.rows; row += GROUP) {
-        y[row] = sum_products(products, row_starts[row] - first, row_starts[row + 1] - first, 1);
+    // A tile of nearly empty rows has more of them than the group has items.
+    for (uint more = row + GROUP; more - tile.first_row < tile.rows; more += GROUP) {
+        y[more] = sum_products(products, row_starts[more] - first, row_starts[more + 1] - first, 1);
     }
 }
