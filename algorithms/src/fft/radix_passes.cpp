@@ -7,7 +7,7 @@
 
 namespace ocia::detail {
 
-static const size_t MAX_STAGES = 6;
+static const size_t USUAL_BUTTERFLY = 16, LARGEST_BUTTERFLY = 28, MAX_STAGES = 6;
 
 // Largest first.
 static std::vector<size_t> prime_factors(size_t value) {
@@ -45,9 +45,15 @@ static std::vector<size_t> fewest_factors(size_t smooth_value, size_t limit) {
     return factors;
 }
 
-// The first stage writes its radix apart. That is free of bank conflicts if the radix is odd, or
-// 16 with the padding of SLOT().
-std::vector<size_t> stages_of(size_t radix, size_t largest_butterfly) {
+size_t points_of_item(const std::vector<size_t>& stages, size_t points, size_t items) {
+    size_t most = 0;
+    for (const size_t stage : stages) most = std::max(most, divide_up(points / stage, items) * stage);
+    return most;
+}
+
+// Each prime above 13 is a stage of its own. The first stage writes its radix apart. That is free of
+// bank conflicts if the radix is odd, or 16 with the padding of SLOT().
+static std::vector<size_t> stages_up_to(size_t largest_butterfly, size_t radix) {
     std::vector<size_t> stages;
     for (const size_t prime : prime_factors(radix)) {
         if (prime < USUAL_BUTTERFLY) break;
@@ -55,22 +61,29 @@ std::vector<size_t> stages_of(size_t radix, size_t largest_butterfly) {
         radix /= prime;
     }
     if (radix == 1 && !stages.empty()) return stages;
-    // Large butterflies take many registers, so they have to save a stage. There is none of 24.
-    const std::vector<size_t> usual = fewest_factors(radix, USUAL_BUTTERFLY);
-    const std::vector<size_t> large = fewest_factors(radix, largest_butterfly);
-    const bool takes_large = large.size() < usual.size() && std::count(large.begin(), large.end(), 24) == 0;
-    for (const size_t stage : takes_large ? large : usual) stages.push_back(stage);
+    for (const size_t stage : fewest_factors(radix, largest_butterfly)) stages.push_back(stage);
     std::stable_partition(stages.begin(), stages.end(),
                           [](size_t stage) { return stage == 16 || stage % 2 == 1; });
     return stages;
 }
 
+// Larger butterflies are for a signal that has the tile to itself, if they save a stage and the items
+// have room for them. There is none of 24 points.
+std::vector<size_t> stages_of(size_t radix, const Tuning& tuning) {
+    const std::vector<size_t> usual = stages_up_to(USUAL_BUTTERFLY, radix);
+    if (2 * radix <= tuning.group_size * tuning.per_item) return usual;
+    const std::vector<size_t> large = stages_up_to(LARGEST_BUTTERFLY, radix);
+    const bool is_better = large.size() < usual.size() && std::count(large.begin(), large.end(), 24) == 0 &&
+                           points_of_item(large, radix, tuning.group_size) <= tuning.per_item + knob("SLACK", 2);
+    return is_better ? large : usual;
+}
+
 // In steps through a tile: one for each stage, and about three for the trip through memory.
-static size_t cost_of_point(const std::vector<size_t>& radices) {
+static size_t cost_of_point(const std::vector<size_t>& radices, const Tuning& tuning) {
     size_t cost = 0;
     for (const size_t radix : radices) {
         const bool splits_cache_lines = radices.size() > 1 && radix % 8 != 0;
-        cost += (splits_cache_lines ? 4 : 3) + stages_of(radix, USUAL_BUTTERFLY).size();
+        cost += (splits_cache_lines ? 4 : 3) + stages_of(radix, tuning).size();
     }
     return cost;
 }
@@ -92,36 +105,36 @@ Axis plan_axis(Axis axis, const RadixKernel& kernel, const Tuning& tuning) {
     const std::vector<size_t> choices =
         largest_prime_factor(axis.length) <= kernel.largest_prime(tuning) ? std::vector{axis.length}
                                : good_lengths(2 * axis.length - 1, 5 * axis.length / 2);
-    axis.largest_butterfly = kernel.largest_butterfly(tuning);
     size_t least_cost = SIZE_MAX;
     for (const size_t padded : choices) {
         const bool fits = axis.stride == 1 && padded <= kernel.longest_signal(tuning);
         const std::vector<size_t> radices =
             fits ? std::vector{padded} : fewest_factors(padded, kernel.longest_column(tuning));
-        const size_t cost = padded * cost_of_point(radices);
+        const size_t cost = padded * cost_of_point(radices, tuning);
         if (cost >= least_cost) continue;
         least_cost = cost;
         axis.padded = padded;
         axis.radices = radices;
     }
+    for (const size_t radix : axis.radices) axis.stages.push_back(stages_of(radix, tuning));
     return axis;
 }
 
 std::vector<RadixPass> passes_of(const Axis& axis, FftDirection direction) {
     std::vector<RadixPass> passes;
     size_t done = 1;
-    const auto add_pass = [&](size_t radix) {
-        passes.push_back({axis.length, axis.padded, axis.stride, done, radix, BETWEEN_PASSES,
-                          BETWEEN_PASSES, false, stages_of(radix, axis.largest_butterfly)});
-        done *= radix;
+    const auto add_pass = [&](size_t i) {
+        passes.push_back({axis.length, axis.padded, axis.stride, done, axis.radices[i], BETWEEN_PASSES,
+                          BETWEEN_PASSES, false, axis.stages[i]});
+        done *= axis.radices[i];
     };
-    std::for_each(axis.radices.begin(), axis.radices.end(), add_pass);
+    for (size_t i = 0; i < axis.radices.size(); i++) add_pass(i);
     if (axis.padded > axis.length) {
         // The last pass of one transform has the same columns as the first of the next, if their
         // radix is the same. So one launch does both, and the multiplication between them.
         passes.back().convolves = true;
         done = axis.radices.back();
-        std::for_each(axis.radices.rbegin() + 1, axis.radices.rend(), add_pass);
+        for (size_t i = axis.radices.size() - 1; i-- > 0;) add_pass(i);
     }
     passes.front().reads = direction == FFT_FORWARD ? axis.signal : axis.spectrum;
     passes.back().writes = direction == FFT_FORWARD ? axis.spectrum : axis.signal;

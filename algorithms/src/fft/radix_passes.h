@@ -15,10 +15,8 @@ struct Axis {
     Format signal, spectrum;
     size_t padded = 0;                 // more than `length` for Bluestein's method
     std::vector<size_t> radices = {};  // one for each pass; their product is `padded`
-    size_t largest_butterfly = 0;
+    std::vector<std::vector<size_t>> stages = {};  // of each radix
 };
-
-constexpr size_t USUAL_BUTTERFLY = 16, LARGEST_BUTTERFLY = 28;
 
 // One launch. radix_pass.cl explains the fields.
 struct RadixPass {
@@ -34,7 +32,6 @@ struct RadixPass {
 struct RadixKernel {
     // That has a butterfly. A length with a larger prime factor needs Bluestein's method.
     size_t (*largest_prime)(const Tuning&);
-    size_t (*largest_butterfly)(const Tuning&);  // that is no prime
     // The largest radix for a tile of whole signals, and for one of neighbouring columns.
     size_t (*longest_signal)(const Tuning&);
     size_t (*longest_column)(const Tuning&);
@@ -49,7 +46,10 @@ size_t local_tile_bytes(const Tuning& tuning);
 size_t largest_prime_factor(size_t length);
 
 // The radices of the butterflies that make up a pass, in their order.
-std::vector<size_t> stages_of(size_t radix, size_t largest_butterfly);
+std::vector<size_t> stages_of(size_t radix, const Tuning& tuning);
+
+// The most that one of `items` holds in any stage, in a tile of so many points.
+size_t points_of_item(const std::vector<size_t>& stages, size_t points, size_t items);
 
 // Fills in `padded` and `radices`.
 Axis plan_axis(Axis axis, const RadixKernel& kernel, const Tuning& tuning);

@@ -28,15 +28,6 @@ struct LocalTile {
     size_t columns, pitch;
 };
 
-// The most that an item holds in any stage.
-static size_t points_of_item(const RadixPass& pass, const Tuning& tuning, size_t columns) {
-    size_t most = 0;
-    for (const size_t stage : pass.stages) {
-        most = std::max(most, divide_up(columns * pass.radix / stage, tuning.group_size) * stage);
-    }
-    return most;
-}
-
 // A tile aims at four fifths of its room, which is 16 points an item.
 static LocalTile local_tile(const RadixPass& pass, const Tuning& tuning) {
     const size_t aim = tile_points(tuning) * 4 / 5;
@@ -46,7 +37,7 @@ static LocalTile local_tile(const RadixPass& pass, const Tuning& tuning) {
     if (columns > 2 * BANKS) columns = std::min(columns, tile_points(tuning) / (slots | 1));
     if (columns >= BANKS) {
         columns = columns / BANKS * BANKS;
-        while (columns > BANKS && points_of_item(pass, tuning, columns) > std::max(tuning.per_item, pass.stages[0])) columns -= BANKS;
+        while (columns > BANKS && points_of_item(pass.stages, columns * pass.radix, tuning.group_size) > std::max(tuning.per_item, pass.stages[0])) columns -= BANKS;
         return {columns, slots | 1};
     }
     if (pass.width() == 1) return {columns, slots | 1};
@@ -59,7 +50,6 @@ static LocalTile local_tile(const RadixPass& pass, const Tuning& tuning) {
 
 const RadixKernel LOCAL_TILES = {
     [](const Tuning& tuning) -> size_t { return tuning.per_item >= 80 ? 61 : 31; },
-    [](const Tuning& tuning) { return knob("MAXB", tuning.per_item >= LARGEST_BUTTERFLY ? LARGEST_BUTTERFLY : USUAL_BUTTERFLY); },
     [](const Tuning& tuning) { return std::min(tile_points(tuning), LARGEST_RADIX); },
     [](const Tuning& tuning) {
         return std::min(tile_points(tuning) / FEWEST_COLUMNS, LARGEST_RADIX);
@@ -95,7 +85,6 @@ static size_t simd_tiles(const RadixPass& pass, size_t signals) {
 
 const RadixKernel SIMD_TILES = {
     [](const Tuning&) -> size_t { return 13; },
-    [](const Tuning&) { return USUAL_BUTTERFLY; },
     longest_in_lanes,
     longest_in_lanes,
     [](const RadixPass& pass, const Tuning& tuning) {

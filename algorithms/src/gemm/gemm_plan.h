@@ -39,10 +39,13 @@ struct GemmStep : StepOf<Gemm, GemmProblem, GemmPass> {
     bool (*packs)(const GemmProblem&) = nullptr;
     GemmTile (*padding)(const Tuning&, GemmTile tile) = nullptr;
     size_t k_padding = PACK_SIDE;
+    // For a step that needs fewer parts than the plan has for some calls: their length.
+    size_t (*longer_parts)(const Gemm&, const GemmPass&) = nullptr;
     bool has_line_scales = false;
     size_t longest_sum = 8192;   // the largest k that one work-group adds up accurately
     size_t turns_per_k = 1;      // of all a work-item's loops together; see MAX_LOOP_TURNS
-    size_t groups_per_unit = 2;  // that keep a compute unit busy
+    // The work-groups that a compute unit runs together.
+    size_t (*groups_per_unit)(GemmTile) = [](GemmTile) -> size_t { return 2; };
 };
 
 // How a plan divides its work. Each sum is split into parts, which run side by side and are added

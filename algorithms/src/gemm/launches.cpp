@@ -14,28 +14,6 @@ void multiply_in_tiles(const Gemm& plan, Commands* commands, const GemmPass& pas
            {pass.product, pass.batch, pass.a, pass.b, pass.c, pass.bias});
 }
 
-// A team grows until its loads are coalesced and the device is busy, while each member has terms
-// enough to pay for the team's tree.
-void multiply_in_teams(const Gemm& plan, Commands* commands, const GemmPass& pass) {
-    const Product& product = pass.product;
-    const GemmTile block = item_block(plan.tuning);
-    const bool a_is_wide = product.a.lines > product.b.lines;
-    const Operand wide = a_is_wide ? product.a : product.b;
-    const bool is_along_k = wide.k_stride == 1;
-    const size_t blocks_in_a_row = divide_up(wide.lines, a_is_wide ? block.rows : block.cols);
-    const size_t side_by_side = is_along_k ? 1 : std::min(blocks_in_a_row, TEAMS_SIDE_BY_SIDE);
-    const size_t group_size = plan.tuning.group_size, teams = tile_count(pass, block);
-    const size_t enough_items = knob("ENOUGH", 1024) * plan.traits.compute_units;
-    size_t team_size = 1;
-    while (knob("TERMS", 8) * team_size <= product.k && 2 * team_size * side_by_side <= group_size &&
-           (team_size * side_by_side < knob("RUN", 8) || teams * team_size < enough_items)) {
-        team_size *= 2;
-    }
-    launch(commands, plan, "multiply_thin", divide_up(teams, group_size / team_size),
-           {product, pass.batch, pass.a, pass.b, pass.c, pass.bias, uint(team_size),
-            uint(is_along_k)});
-}
-
 // ---- The steps that first pack A and B into panels ----
 
 namespace {

@@ -24,6 +24,11 @@ size_t tile_count(const GemmPass& pass, GemmTile tile);
 GemmPass pack_panels(const Gemm& plan, Commands* commands, const GemmPass& pass, GemmTile widths,
                      GemmTile group_lines);
 
+// In thin_launches.cpp, for dots.cl.
+size_t dot_team(const GemmProblem& problem);
+size_t dot_lines(const GemmProblem& problem);
+size_t dot_part_length(const Gemm& plan, const GemmPass& job);
+
 // The steps' `enqueue` functions.
 void multiply_in_tiles(const Gemm& plan, Commands* commands, const GemmPass& pass);
 void multiply_in_teams(const Gemm& plan, Commands* commands, const GemmPass& pass);

@@ -60,8 +60,7 @@ static GemmPass share_of(GemmPass job, const GemmDivision& division, ulong matri
 }
 
 // Each part is a plain product of its own, with its C in the plan's part_sums.
-static void multiply_parts(const Gemm& plan, Commands* commands, const GemmPass& share) {
-    const GemmDivision& division = plan.division;
+static void multiply_parts(const Gemm& plan, const GemmDivision& division, Commands* commands, const GemmPass& share) {
     const Operand a = share.product.a, b = share.product.b;
     const ulong results = ulong(a.lines) * b.lines, part_k = division.part_k;
 
@@ -83,22 +82,21 @@ static void multiply_parts(const Gemm& plan, Commands* commands, const GemmPass&
 }
 
 // Few results with many parts leave a GPU idle, unless a team of items shares each result.
-static size_t team_for_parts(const Gemm& plan, size_t results) {
+static size_t team_for_parts(const Gemm& plan, size_t results, size_t parts) {
     const size_t enough_items = 512 * plan.traits.compute_units, least_parts = 8;
     size_t team_size = 1;
     while (team_size < plan.tuning.group_size && results * team_size < enough_items &&
-           team_size * least_parts < plan.division.parts) {
+           team_size * least_parts < parts) {
         team_size *= 2;
     }
     return team_size;
 }
 
 // A launch leaves one sum in place of every run of parts. The last launch stores the results.
-static void add_parts(const Gemm& plan, Commands* commands, const GemmPass& share) {
-    const size_t parts = plan.division.parts;
+static void add_parts(const Gemm& plan, size_t parts, Commands* commands, const GemmPass& share) {
     const size_t results =
         size_t(share.batch.count) * share.product.a.lines * share.product.b.lines;
-    const size_t team_size = team_for_parts(plan, results), run_length = team_size * PARTS_AN_ITEM;
+    const size_t team_size = team_for_parts(plan, results, parts), run_length = team_size * PARTS_AN_ITEM;
     for (ulong gap = 1; gap < parts; gap *= run_length) {
         const size_t runs = divide_up(divide_up(parts, size_t(gap)), run_length);
         launch(commands, plan, "add_parts",
@@ -108,10 +106,21 @@ static void add_parts(const Gemm& plan, Commands* commands, const GemmPass& shar
     }
 }
 
+// Fewer parts than the plan's always fit its scratch memory.
+static GemmDivision division_for(const Gemm& plan, const GemmPass& job) {
+    GemmDivision division = plan.division;
+    const size_t part_k = plan.step->longer_parts ? plan.step->longer_parts(plan, job) : 0;
+    if (part_k > division.part_k) {
+        division.part_k = part_k;
+        division.parts = divide_up(job.product.k, part_k);
+    }
+    return division;
+}
+
 void enqueue_passes(const Gemm& plan, Commands* commands, const GemmCall& call) {
-    if (commands->status != CL_SUCCESS || call.m == 0 || plan.problem.n == 0) return;
-    const GemmDivision& division = plan.division;
+    if (commands->status != CL_SUCCESS || call.m == 0 || plan.problem.n == 0 || call.batch == 0) return;
     const GemmPass job = whole_job(plan.problem, call);
+    const GemmDivision division = division_for(plan, job);
     for (size_t matrix = 0; matrix < call.batch; matrix += division.pass.batch) {
         for (size_t row = 0; row < call.m; row += division.pass.rows) {
             for (size_t col = 0; col < plan.problem.n; col += division.pass.cols) {
@@ -119,8 +128,8 @@ void enqueue_passes(const Gemm& plan, Commands* commands, const GemmCall& call) 
                 if (division.parts == 1 || job.product.k == 0) {
                     plan.step->enqueue(plan, commands, share);
                 } else {
-                    multiply_parts(plan, commands, share);
-                    add_parts(plan, commands, share);
+                    multiply_parts(plan, division, commands, share);
+                    add_parts(plan, division.parts, commands, share);
                 }
             }
         }

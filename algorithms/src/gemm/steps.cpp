@@ -30,6 +30,11 @@ static GemmStep in_tiles(const char* name, const char* file, const char* idea) {
     return step;
 }
 
+template <size_t COUNT>
+static size_t at_any_tile(GemmTile) {
+    return COUNT;
+}
+
 static Tuning with_tile_cols(Tuning tuning, size_t cols) {
     tuning.tile_side = cols;
     return tuning;
@@ -89,7 +94,7 @@ static GemmStep cpu() {
     step.variants = {step.tuning, with_tile_cols(block_of(1, 8, 32), 192)};
     step.longest_sum = 32768;  // each of its kernels adds up short runs first
     step.turns_per_k = 128;    // with the small tiles that such a device gets
-    step.groups_per_unit = 4;
+    step.groups_per_unit = at_any_tile<4>;
     step.options = [](const GemmProblem& problem, const Tuning& tuning) {
         return options(problem, tuning) + define("SIDE", tuning.tile_side);
     };
@@ -150,7 +155,7 @@ static GemmStep wgmma() {
     step.variants = {block_of(256, 4, 16), block_of(128, 4, 16)};
     step.k_padding = WGMMA_DEPTH;
     step.has_line_scales = true;
-    step.groups_per_unit = 1;
+    step.groups_per_unit = at_any_tile<1>;
     return step;
 }
 
@@ -167,7 +172,7 @@ static GemmStep direct() {
         with_tile_cols(block_of(64, 4, 4), 32), with_tile_cols(block_of(128, 4, 4), 64),
         with_tile_cols(block_of(128, 8, 4), 64), with_tile_cols(block_of(128, 8, 8), 128)};
     step.turns_per_k = 32;
-    step.groups_per_unit = 6;
+    step.groups_per_unit = at_any_tile<6>;
     step.options = [](const GemmProblem& problem, const Tuning& tuning) {
         return options(problem, tuning) + define("MAX_ACROSS", items_across(tuning));
     };
@@ -189,6 +194,10 @@ static GemmStep tensor_direct() {
     step.tuning = with_tile_cols(block_of(128, 4, 8), 64);
     step.variants = {with_tile_cols(block_of(128, 4, 4), 32), with_tile_cols(block_of(256, 4, 4), 32), step.tuning};
     step.longest_sum = 32768;
+    step.groups_per_unit = [](GemmTile tile) -> size_t {  // as local memory allows
+        const size_t lines = tile.rows + tile.cols;
+        return lines > 128 ? 2 : lines == 128 ? 3 : 4;
+    };
     step.obstacle = inexact_obstacle;
     return step;
 }
@@ -213,15 +222,15 @@ static GemmStep shallow() {
 static GemmStep thin() {
     GemmStep step =
         in_tiles("thin", "gemm/10_thin.cl", "teams share sums, for few rows or columns");
-    step.kernels = {"multiply_thin", "add_parts"};
+    step.kernels = {"multiply_thin", "multiply_dots", "add_parts"};
     step.tuning = block_of(128, 4, 4);
     step.variants = {block_of(128, 4, 4), block_of(64, 4, 4), block_of(128, 8, 2)};
     step.turns_per_k = 32;
-    step.groups_per_unit = 8;
+    step.groups_per_unit = at_any_tile<8>;
     step.options = [](const GemmProblem& problem, const Tuning& tuning) {
         const GemmTile block = item_block(tuning);
         const size_t loads = knob("LOADS", 16), at_once = problem.k <= 4 ? 2 : std::max<size_t>(loads / (block.rows + block.cols), 2);
-        return options(problem, tuning) + define("AT_ONCE", at_once);
+        return options(problem, tuning) + define("AT_ONCE", at_once) + define("DOT_TEAM", dot_team(problem)) + define("DOT_LINES", dot_lines(problem));
     };
     // It has no tiles. This is what a group makes when its teams stand side by side.
     step.tile = [](const Tuning& tuning, const GemmProblem& problem) {
@@ -229,6 +238,7 @@ static GemmStep thin() {
         (problem.m > problem.n ? tile.rows : tile.cols) *= TEAMS_SIDE_BY_SIDE;
         return tile;
     };
+    step.longer_parts = dot_part_length;
     step.enqueue = multiply_in_teams;
     return step;
 }

@@ -1,5 +1,7 @@
 // The rules for GPUs weigh bytes, arithmetic and launches. docs/gemm.md lists them.
 
+#include <math.h>
+
 #include <algorithm>
 
 #include "../core/hopper.h"
@@ -63,8 +65,9 @@ static Tuning tensor_direct_tile(const DeviceTraits& device, const GemmProblem& 
         const double tiles = double(divide_up(longer, wide)) * double(divide_up(shorter, narrow));
         return tiles * double(problem.batch) * double(most_parts(problem.k)) >= double(2 * device.compute_units);
     };
-    const size_t narrow = shorter > 32 && fills_device(64, 64) ? 64 : 32;
-    const size_t wide = shorter <= 32 && longer > 64 && fills_device(128, 32) ? 128 : 64;
+    const bool is_three_narrow = shorter > 64 && shorter <= knob("THREE", 96);
+    const size_t narrow = shorter > 32 && !is_three_narrow && fills_device(64, 64) ? 64 : 32;
+    const size_t wide = narrow == 32 && longer > 64 && fills_device(128, 32) ? 128 : 64;
     Tuning tuning = block_of(2 * wide, 4, narrow / 8);
     tuning.tile_side = problem.m >= problem.n ? narrow : wide;
     return tuning;
@@ -105,7 +108,7 @@ std::vector<Row> gemm_table(const DeviceTraits& device, const GemmProblem& probl
         {device.cuts_long_loops, "cpu", few_turns},
         {device.is_cpu && device.vector_floats >= 16, "cpu", avx512},
         {device.is_cpu, "cpu"},
-        {is_thin && (!is_hopper || longer <= 32 || k <= (shorter <= 4 ? 64 : 16)), "thin", thin_block(problem)},
+        {is_thin && (!is_hopper || shorter == 1 || longer <= 32 || k <= (shorter <= 4 ? 96 : 16)), "thin", thin_block(problem)},
         {is_tiny, "thin", block_of(0, 4, 4)},
         {k <= MOST_SHALLOW_TERMS, "shallow", shallow_tile(problem)},
         {longer <= 32 && k <= 128 && problem.batch > 1, "direct", direct},
@@ -138,6 +141,22 @@ bool is_worth_packing_on_cpu(size_t m, size_t n, size_t k, bool a_is_transposed)
     return uses_of_an_element(m, n) >= 160 && (outgrow_cache || (a_is_transposed && k >= 32));
 }
 
+// A GPU runs its groups in waves, and a last wave that is not full wastes time. This gives the number
+// of parts, from `least` on, with which the waves end soonest. Times are counted in values of k.
+static size_t parts_for_waves(uint64_t groups, size_t wave, size_t k, size_t least) {
+    const double start_of_group = double(knob("START", 256)), launch = 256;
+    const auto time_of = [&](size_t parts) {
+        const double waves = ceil(double(groups) * double(parts) / double(wave));
+        return waves * (double(k) / double(parts) + start_of_group) + (parts > 1 ? launch : 0);
+    };
+    size_t best = least;
+    for (size_t waves = 1; waves <= knob("WAVES", 4); waves++) {
+        const size_t parts = std::min(size_t(waves * wave / groups), most_parts(k));
+        if (parts > least && time_of(parts) < time_of(best)) best = parts;
+    }
+    return best;
+}
+
 // A sum is split if it is too long for one work-group, or if C has too few tiles to fill the device.
 size_t gemm_part_length(const DeviceTraits& device, const GemmProblem& problem,
                         const GemmStep& step, GemmTile tile) {
@@ -151,9 +170,12 @@ size_t gemm_part_length(const DeviceTraits& device, const GemmProblem& problem,
     }
 
     const uint64_t groups = tiles_of(problem, tile);
-    const size_t wanted = knob("PERUNIT", step.kernels[0] == std::string("multiply_direct") ? (tile.rows + tile.cols > 128 ? 2 : tile.rows + tile.cols == 128 ? 3 : 4) : step.groups_per_unit) * device.compute_units;
-    if (groups > 0 && knob("FEW", 2) * groups <= wanted) {
-        parts = std::max(parts, std::min(size_t(wanted / groups), most_parts(k)));
+    const size_t wave = knob("PERUNIT", step.groups_per_unit(tile)) * device.compute_units;
+    if (groups == 0) return k;
+    if (device.is_cpu) {
+    if (4 * groups <= wave) parts = std::max(parts, std::min(size_t(wave / groups), k < 1024 ? 1 : k / 256));
+    } else {
+        parts = parts_for_waves(groups, wave, k, parts);
     }
     return parts <= 1 ? k : next_multiple(divide_up(k, parts), PACK_SIDE);
 }

@@ -17,7 +17,7 @@
 #endif
 
 #include "add_parts.cl"
-#include "shared.cl"
+#include "dots.cl"
 
 #define BLOCK (ITEM_ROWS * ITEM_COLS)
 

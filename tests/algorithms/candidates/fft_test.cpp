@@ -59,7 +59,7 @@ TEST(FftPasses, EveryRadixFitsItsStagesAndItsTile) {
     for (const Tuning& tuning : {Tuning{256, 20}, Tuning{128, 20}, Tuning{1, 20}}) {
         for (size_t radix = 1; radix <= LOCAL_TILES.longest_signal(tuning); radix++) {
             if (largest_prime_factor(radix) > 13) continue;
-            EXPECT_LE(stages_of(radix, USUAL_BUTTERFLY).size(), 5u) << radix;
+            EXPECT_LE(stages_of(radix, {256, 20}).size(), 5u) << radix;
             for (const size_t stride : {1, 7}) {
                 if (stride > 1 && radix > LOCAL_TILES.longest_column(tuning)) continue;
                 const RadixPass pass = passes_of(on_a_gpu(radix, stride, tuning), FFT_FORWARD)[0];
