@@ -32,14 +32,16 @@ struct Contender {
     std::function<void()> run;               // timed; returns when the result is complete
     std::function<void(void* result)> read;  // copies the result to the host
     std::function<void()> restore = {};      // untimed, before each run, if the input is used up
+    bool multiplies_in_tf32 = false;         // so it is held to 11 bits, not 24
 };
 
 struct Problem {
     virtual ~Problem() = default;
     virtual bool is_solved_by(const Contender& contender) const = 0;
 
-    double bytes = 0;  // that the task must at the least read and write
-    double flops = 0;  // for a task that arithmetic limits
+    double bytes = 0;          // that the task must at the least read and write
+    double flops = 0;          // for a task that arithmetic limits
+    mutable double error = 0;  // relative, of the latest result, for a task that measures it
 };
 
 struct Task {

@@ -56,7 +56,9 @@ GemmProblem::GemmProblem(const std::string& size, bool is_batched)
 bool GemmProblem::is_solved_by(const Contender& contender) const {
     std::vector<float> c(results());
     contender.read(c.data());
-    return product_error(*this, c) <= allowed_product_error(k);
+    const double tf32_epsilon = 0x1p-10;
+    error = product_error(*this, c);
+    return error <= allowed_product_error(k) + (contender.multiplies_in_tf32 ? tf32_epsilon : 0);
 }
 
 GemmLayerProblem::GemmLayerProblem(const std::string& size)
@@ -103,8 +105,8 @@ static Contender our_layer(const GemmLayerProblem& problem, const ocia::PlanOpti
 }
 
 static const bool added[] = {
-    add_task({"4096", "4097", "1024", "65536x256x1024"}, {"1024", "1025", "256", "16384x64x256"},
-             gemm_steps(), ours<GemmProblem>),
+    add_task({"4096", "4097", "8192", "1024", "65536x256x1024"},
+             {"1024", "1025", "256", "16384x64x256"}, gemm_steps(), ours<GemmProblem>),
     add_task({"256x256x256x512", "32x32x32x65536", "4x4x4x4194304"},
              {"64x64x64x512", "8x8x8x65536"}, {}, ours<GemmBatchProblem>),
     add_task({"8192x4096x1024", "64x4096x4096_nt"}, {"512x1024x784"}, {}, our_layer),

@@ -83,6 +83,7 @@ static void measure(benchmark::State& state, const Task& task, const Implementat
     // As totals, not rates: Google Benchmark would divide by the waiting thread's processor time.
     state.counters["bytes"] = latest.problem->bytes;
     if (latest.problem->flops > 0) state.counters["flops"] = latest.problem->flops;
+    if (latest.problem->error > 0) state.counters["error"] = latest.problem->error;
 }
 
 static bool runs_here(const Implementation& implementation) {

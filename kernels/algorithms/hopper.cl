@@ -9,9 +9,9 @@
 
 // Declares `name` as a pointer to local memory for one Type. Where `local` gives a work-group
 // 48 KiB, this gives it up to 227 KiB.
-#define LARGE_LOCAL(Type, name)                                                          \
-    uint name##_address;                                                                 \
+#define LARGE_LOCAL(Type, name)                                                           \
+    uint name##_address;                                                                  \
     __asm__ volatile(ON_HOPPER "{ .shared .align 128 .b8 room[%1]; mov.u32 %0, room; }\n" \
-                     : "=r"(name##_address)                                              \
-                     : "n"((uint)sizeof(Type)));                                         \
+                     : "=r"(name##_address)                                               \
+                     : "n"((uint)sizeof(Type)));                                          \
     local Type* name = (local Type*)(uintptr_t)name##_address

@@ -154,6 +154,11 @@ TEST_F(FftShapes, InLocalMemory) {
     test_shapes("mixed_radix", {{COMPLEX, 1, 6000, 2}, {REAL, 1, 5, 901}, {REAL, 3, 512, 7}});
 }
 
+// A prime that is a butterfly of its own, and two butterflies of 25 points.
+TEST_F(FftShapes, LargeButterflies) {
+    test_shapes("mixed_radix", {{COMPLEX, 1, 17 * 6, 30}, {COMPLEX, 1, 3125, 2}});
+}
+
 TEST_F(FftShapes, TheReferenceFollowsTheDefinition) {
     EXPECT_EQ(reference_real_fft({1, 2, 3, 5}, 2, 2),
               (std::vector<double>{11, 0, -3, 0, -5, 0, 1, 0}));
@@ -209,6 +214,16 @@ TEST_F(FftShapes, DISABLED_HugeLongShapesByDefault) {
 
 TEST_F(FftShapes, DISABLED_HugeLongShapesInLocalMemory) {
     test_shapes("mixed_radix", LONG_SHAPES);
+}
+
+// With enough points to fill a GPU, so that the table chooses each of its tiles.
+TEST_F(FftShapes, DISABLED_HugeBatchesInEveryTile) {
+    for (const size_t length : {7, 14, 39, 58, 61, 3138, 4093, 4725, 5832, 8191, 9261, 12500, 16384,
+                                19683, 53 * 200, 37 * 1024, 44100}) {
+        const size_t batch = 1000000 / length + 1;
+        test_shapes(BEST_STEP, {{COMPLEX, 1, length, batch}, {REAL, 1, 2 * length, batch}});
+    }
+    test_shapes(BEST_STEP, {{COMPLEX, 2048, 43 * 4, 3}, {REAL, 1500, 16384, 1}});
 }
 
 // --gtest_random_seed draws other shapes.

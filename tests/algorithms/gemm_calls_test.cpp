@@ -124,6 +124,39 @@ TEST_F(GemmCalls, RandomShapesByDefault) {
     test_shape({4, 3, 5, 3000}, ocia::BEST_STEP, 3);
 }
 
+TEST_F(GemmCalls, MatrixTimesVectorAndFewTerms) {
+    test_shape({203, 1, 77, 2}, "thin", 8);
+    test_shape({1, 3, 20000}, "thin", 8);
+    test_shape({203, 37, 6, 2}, "direct", 8);
+}
+
+// Each tile of tensor_direct and of wgmma, and on other GPUs those of direct.
+TEST_F(GemmCalls, DISABLED_HugeShapesByDefault) {
+    for (const GemmShape& shape : std::vector<GemmShape>{{40000, 20, 150},
+                                                         {20, 40000, 150},
+                                                         {3000, 700, 70, 2},
+                                                         {70, 3001, 2100},
+                                                         {20, 45, 9000, 3},
+                                                         {777, 801, 900},
+                                                         {1500, 1601, 300},
+                                                         {400, 330, 5000, 2}}) {
+        test_shape(shape, ocia::BEST_STEP, 4);
+    }
+}
+
+// For tests/algorithms/ptx, whose driver can refuse.
+TEST_F(GemmCalls, DISABLED_WgmmaGivesWayWhereSm90aIsRefused) {
+    const GemmShape shape = {1024, 1024, 1024};
+    EXPECT_FALSE(create(shape, "wgmma"));
+    EXPECT_EQ(err, ocia::NOT_FOR_THIS_DEVICE);
+    EXPECT_STREQ(algorithm_failure(),
+                 "the step wgmma needs the target sm_90a, which the driver refuses");
+    ocia::Gemm* gemm = create(shape);
+    ASSERT_EQ(err, CL_SUCCESS) << algorithm_failure();
+    EXPECT_STREQ(ocia::gemm_info(gemm).step->name, "half_pairs");
+    EXPECT_EQ(ocia::gemm_release(gemm), CL_SUCCESS);
+}
+
 // On a CPU, large factors are packed, while a call with few rows packs nothing.
 TEST_F(GemmCalls, OnePlanForLargeAndSmallProducts) {
     test_shape({321, 321, 3125}, ocia::BEST_STEP, 1);

@@ -75,6 +75,13 @@ TEST_F(SpmvTest, FloatsInEveryShape) {
     }
 }
 
+// Teams of items share these rows, and the longer ones get a tile of their own size.
+TEST_F(SpmvTest, LongRowsOfOneLength) {
+    for (const cl_uint length : {100u, 700u}) {
+        test_matrix(ELEMENT_FLOAT, "balanced", Lengths(41, length), 1009, 1.0f);
+    }
+}
+
 TEST_F(SpmvTest, DoublesKeepDigitsThatFloatsLose) {
     if (!has_extension(device, "cl_khr_fp64")) GTEST_SKIP() << "the device has no doubles";
     for (const char* step : names_of(spmv_steps())) {

@@ -6,8 +6,10 @@ import unittest
 from programs import SOURCE_DIR, run
 
 STEPS = sorted(SOURCE_DIR.glob("kernels/algorithms/*/[0-9]*.cl"))
+STEPS.append(SOURCE_DIR / "kernels/algorithms/gemm/shallow.cl")
 WITH_PTX = {"4_one_pass", "3_warps", "4_look_back", "3_warp_votes", "4_one_sweep",
-            "2_one_pass", "2_look_back", "6_tensor_cores", "7_half_pairs"}
+            "2_one_pass", "2_look_back", "6_tensor_cores", "7_half_pairs", "11_wgmma",
+            "12_tensor_direct", "8_large_tiles"}
 
 
 class KernelsAlone(unittest.TestCase):

@@ -15,7 +15,8 @@ static void replace_all(std::string* text, const char* old, const std::string& f
     }
 }
 
-cl_program build_again_for_hopper(const Target& target, cl_program first_build, size_t most_registers) {
+cl_program build_again_for_hopper(const Target& target, cl_program first_build,
+                                  size_t most_registers) {
     // NVIDIA's binary is PTX, as text.
     std::string ptx = binary_of(first_build, target.device);
     const size_t directive = ptx.find(TARGET);

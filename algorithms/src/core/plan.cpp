@@ -39,7 +39,8 @@ static bool compile_step(Plan* plan, const StepBase& step, const std::string& so
     if (!compile_program(plan, source, options)) return false;
     if (!step.needs_hopper) return true;
     cl_program first_build = plan->program;
-    plan->program = build_again_for_hopper(*plan, first_build, knob("REGS", step.most_registers ? step.most_registers(plan->tuning) : 0));
+    const size_t registers = step.most_registers ? step.most_registers(plan->tuning) : 0;
+    plan->program = build_again_for_hopper(*plan, first_build, registers);
     note_status(&plan->status, clReleaseProgram(first_build), "clReleaseProgram");
     return require(&plan->status, plan->program != nullptr, NOT_FOR_THIS_DEVICE,
                    "the step %s needs the target sm_90a, which the driver refuses", step.name);

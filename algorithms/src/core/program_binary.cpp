@@ -31,7 +31,7 @@ std::string binary_of(cl_program program, cl_device_id device) {
 }
 
 cl_program build_binary(const Target& target, const std::string& binary,
-                               const std::string& options) {
+                        const std::string& options) {
     const size_t size = binary.size();
     const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
     cl_int err;

@@ -143,10 +143,6 @@ struct Ladder {
     std::vector<Step> listing;  // what x_steps() gives
 };
 
-inline size_t knob(const char* name, size_t usual) {  // KNOB
-    return getenv(name) ? size_t(atol(getenv(name))) : usual;
-}
-
 inline size_t divide_up(size_t count, size_t divisor) {
     return count / divisor + (count % divisor != 0);
 }

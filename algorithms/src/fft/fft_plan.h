@@ -36,6 +36,14 @@ struct FftStep : StepOf<Fft, FftProblem, FftArguments> {
 const Ladder<FftStep>& fft_ladder();
 std::vector<Row> fft_table(const DeviceTraits& device, const FftProblem& problem);
 
+// In tile_choice.cpp. The sizes count points. The usual tile fits the 48 KiB of a work-group.
+constexpr size_t USUAL_TILE = 5120, LARGEST_TILE = 21504;
+Tuning mixed_radix_tile(const DeviceTraits& device, const FftProblem& problem, size_t largest_tile);
+
+inline bool is_power_of_two(size_t value) {
+    return (value & (value - 1)) == 0;
+}
+
 // In passes.cpp, for the steps that are built on powers of two.
 cl_uint log2_of(size_t value);  // rounded up
 size_t padded_length(size_t length);

@@ -16,8 +16,7 @@ cl_uint log2_of(size_t value) {
 
 // A convolution of two signals needs twice their length, or its ends would wrap around.
 size_t padded_length(size_t length) {
-    const bool is_power_of_two = (length & (length - 1)) == 0;
-    if (is_power_of_two || length < SHORTEST_FOR_PASSES) return length;
+    if (is_power_of_two(length) || length < SHORTEST_FOR_PASSES) return length;
     return size_t(2) << log2_of(length);
 }
 

@@ -47,7 +47,8 @@ static std::vector<size_t> fewest_factors(size_t smooth_value, size_t limit) {
 
 size_t points_of_item(const std::vector<size_t>& stages, size_t points, size_t items) {
     size_t most = 0;
-    for (const size_t stage : stages) most = std::max(most, divide_up(points / stage, items) * stage);
+    for (const size_t stage : stages)
+        most = std::max(most, divide_up(points / stage, items) * stage);
     return most;
 }
 
@@ -68,13 +69,14 @@ static std::vector<size_t> stages_up_to(size_t largest_butterfly, size_t radix) 
 }
 
 // Larger butterflies are for a signal that has the tile to itself, if they save a stage and the items
-// have room for them. There is none of 24 points.
+// have about enough room for them. There is none of 24 points.
 std::vector<size_t> stages_of(size_t radix, const Tuning& tuning) {
     const std::vector<size_t> usual = stages_up_to(USUAL_BUTTERFLY, radix);
     if (2 * radix <= tuning.group_size * tuning.per_item) return usual;
     const std::vector<size_t> large = stages_up_to(LARGEST_BUTTERFLY, radix);
-    const bool is_better = large.size() < usual.size() && std::count(large.begin(), large.end(), 24) == 0 &&
-                           points_of_item(large, radix, tuning.group_size) <= tuning.per_item + knob("SLACK", 2);
+    const bool is_better = large.size() < usual.size() &&
+                           std::count(large.begin(), large.end(), 24) == 0 &&
+                           points_of_item(large, radix, tuning.group_size) <= tuning.per_item + 2;
     return is_better ? large : usual;
 }
 
@@ -103,8 +105,9 @@ static std::vector<size_t> good_lengths(size_t least, size_t most) {
 Axis plan_axis(Axis axis, const RadixKernel& kernel, const Tuning& tuning) {
     // A convolution of two signals needs twice their length, or its ends would wrap around.
     const std::vector<size_t> choices =
-        largest_prime_factor(axis.length) <= kernel.largest_prime(tuning) ? std::vector{axis.length}
-                               : good_lengths(2 * axis.length - 1, 5 * axis.length / 2);
+        largest_prime_factor(axis.length) <= kernel.largest_prime(tuning)
+            ? std::vector{axis.length}
+            : good_lengths(2 * axis.length - 1, 5 * axis.length / 2);
     size_t least_cost = SIZE_MAX;
     for (const size_t padded : choices) {
         const bool fits = axis.stride == 1 && padded <= kernel.longest_signal(tuning);
@@ -124,8 +127,8 @@ std::vector<RadixPass> passes_of(const Axis& axis, FftDirection direction) {
     std::vector<RadixPass> passes;
     size_t done = 1;
     const auto add_pass = [&](size_t i) {
-        passes.push_back({axis.length, axis.padded, axis.stride, done, axis.radices[i], BETWEEN_PASSES,
-                          BETWEEN_PASSES, false, axis.stages[i]});
+        passes.push_back({axis.length, axis.padded, axis.stride, done, axis.radices[i],
+                          BETWEEN_PASSES, BETWEEN_PASSES, false, axis.stages[i]});
         done *= axis.radices[i];
     };
     for (size_t i = 0; i < axis.radices.size(); i++) add_pass(i);

@@ -13,8 +13,8 @@ struct Axis {
     size_t length;
     size_t stride;  // from one point of a signal to the next; so many signals are interleaved
     Format signal, spectrum;
-    size_t padded = 0;                 // more than `length` for Bluestein's method
-    std::vector<size_t> radices = {};  // one for each pass; their product is `padded`
+    size_t padded = 0;                             // more than `length` for Bluestein's method
+    std::vector<size_t> radices = {};              // one for each pass; their product is `padded`
     std::vector<std::vector<size_t>> stages = {};  // of each radix
 };
 

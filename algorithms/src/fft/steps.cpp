@@ -97,7 +97,7 @@ static FftStep mixed_radix() {
     FftStep step = of_mixed_radix<LOCAL_TILES>("mixed_radix", "fft/6_mixed_radix.cl",
                                                "butterflies of 2 to 16 points");
     step.tuning.per_item = 20;
-    step.variants = {{128, 20}, {64, 20}};
+    step.variants = {{256, 20}, {128, 20}, {256, 10}, {64, 10}};
     step.local_bytes = local_tile_bytes;
     return step;
 }
@@ -107,7 +107,8 @@ static FftStep large_tiles() {
                                                "the same in all of Hopper's local memory");
     step.nvidia_generation = HOPPER;
     step.needs_hopper = true;
-    // With two groups on a compute unit, one computes while the other waits for memory.
+    // Left alone, the compiler takes so many registers that a compute unit holds only one group. It
+    // has 227 KiB of local memory, and four times 512 registers for each lane of a warp.
     step.most_registers = [](const Tuning& tuning) -> size_t {
         const size_t by_memory = (227 << 10) / (local_tile_bytes(tuning) + 1024);
         const size_t by_registers = 65536 / (tuning.group_size * (2 * tuning.per_item + 16));
@@ -115,7 +116,7 @@ static FftStep large_tiles() {
         return std::min<size_t>(512 / divide_up(groups * tuning.group_size, 128) / 8 * 8, 255);
     };
     step.tuning = {512, 20};
-    step.variants = {{512, 20}, {512, 40}, {1024, 20}};
+    step.variants = {{256, 28}, {512, 20}, {768, 28}, {1024, 20}};
     return step;
 }
 
@@ -131,8 +132,9 @@ static FftStep cpu_mixed() {
 }
 
 const Ladder<FftStep>& fft_ladder() {
-    static const Ladder<FftStep> ladder(fft_table, {radix2(), registers(), local(), constants(),
-                                                    cpu(), mixed_radix(), large_tiles(), cpu_mixed()});
+    static const Ladder<FftStep> ladder(
+        fft_table, {radix2(), registers(), local(), constants(), cpu(), mixed_radix(),
+                    large_tiles(), cpu_mixed()});
     return ladder;
 }
 

@@ -31,13 +31,15 @@ struct LocalTile {
 // A tile aims at four fifths of its room, which is 16 points an item.
 static LocalTile local_tile(const RadixPass& pass, const Tuning& tuning) {
     const size_t aim = tile_points(tuning) * 4 / 5;
-    const size_t slots =
-        pass.radix + (pass.stages[0] % 4 == 0 ? (pass.radix - 1) / 16 : 0);
+    const size_t slots = pass.radix + (pass.stages[0] % 4 == 0 ? (pass.radix - 1) / 16 : 0);
     size_t columns = std::max<size_t>(aim / pass.radix, 1);
     if (columns > 2 * BANKS) columns = std::min(columns, tile_points(tuning) / (slots | 1));
     if (columns >= BANKS) {
         columns = columns / BANKS * BANKS;
-        while (columns > BANKS && points_of_item(pass.stages, columns * pass.radix, tuning.group_size) > std::max(tuning.per_item, pass.stages[0])) columns -= BANKS;
+        while (columns > BANKS &&
+               points_of_item(pass.stages, columns * pass.radix, tuning.group_size) >
+                   std::max(tuning.per_item, pass.stages[0]))
+            columns -= BANKS;
         return {columns, slots | 1};
     }
     if (pass.width() == 1) return {columns, slots | 1};

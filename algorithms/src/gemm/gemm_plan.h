@@ -42,8 +42,8 @@ struct GemmStep : StepOf<Gemm, GemmProblem, GemmPass> {
     // For a step that needs fewer parts than the plan has for some calls: their length.
     size_t (*longer_parts)(const Gemm&, const GemmPass&) = nullptr;
     bool has_line_scales = false;
-    size_t longest_sum = 8192;   // the largest k that one work-group adds up accurately
-    size_t turns_per_k = 1;      // of all a work-item's loops together; see MAX_LOOP_TURNS
+    size_t longest_sum = 8192;  // the largest k that one work-group adds up accurately
+    size_t turns_per_k = 1;     // of all a work-item's loops together; see MAX_LOOP_TURNS
     // The work-groups that a compute unit runs together.
     size_t (*groups_per_unit)(GemmTile) = [](GemmTile) -> size_t { return 2; };
 };
@@ -78,6 +78,8 @@ const Ladder<GemmStep>& gemm_ladder();
 std::vector<Row> gemm_table(const DeviceTraits& device, const GemmProblem& problem);
 size_t pack_group_size(const GemmProblem& problem);
 bool is_worth_packing_on_cpu(size_t m, size_t n, size_t k, bool a_is_transposed);
+
+// parts.cpp
 size_t gemm_part_length(const DeviceTraits& device, const GemmProblem& problem,
                         const GemmStep& step, GemmTile tile);
 
@@ -93,6 +95,11 @@ void enqueue_passes(const Gemm& plan, Commands* commands, const GemmCall& call);
 // An item keeps a block of rows x cols results in registers.
 inline Tuning block_of(size_t group_size, size_t rows, size_t cols) {
     return {group_size, rows * cols, rows};
+}
+
+inline Tuning with_tile_cols(Tuning tuning, size_t cols) {
+    tuning.tile_side = cols;
+    return tuning;
 }
 
 inline GemmTile item_block(const Tuning& tuning) {

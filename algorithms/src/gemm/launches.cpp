@@ -55,7 +55,8 @@ static Spacing in_floats(Spacing lines, size_t line_length) {
 GemmPass pack_panels(const Gemm& plan, Commands* commands, const GemmPass& pass, GemmTile widths,
                      GemmTile group_lines) {
     const auto [a, b] = copies_of(plan, pass);
-    const size_t line_length = padded_k(*plan.step, pass.product.k), pieces = line_length / PACK_SIDE;
+    const size_t line_length = padded_k(*plan.step, pass.product.k),
+                 pieces = line_length / PACK_SIDE;
     launch(commands, plan, "pack", a.lines / group_lines.rows * pieces,
            {pass.a, pass.product.a, a.packing, uint(widths.rows), plan.a.panels});
     launch(commands, plan, "pack", b.lines / group_lines.cols * pieces,
@@ -80,7 +81,8 @@ void multiply_fragments(const Gemm& plan, Commands* commands, const GemmPass& pa
     const Product& product = pass.product;
     launch(commands, plan, "pack", (a.lines + b.lines) / FRAGMENT,
            {product, pass.a, pass.b, a.packing, b.packing, uint(a.lines / FRAGMENT), plan.a.panels,
-            plan.b.panels, plan.a.scales, plan.b.scales}, pack_group_size(plan.problem));
+            plan.b.panels, plan.a.scales, plan.b.scales},
+           pack_group_size(plan.problem));
     launch(commands, plan, "multiply_fragments", tile_count(pass, plan.division.tile),
            {product, pass.batch, pass.a, pass.b, pass.c, pass.bias, plan.a.panels, plan.b.panels,
             a.first_line, b.first_line, plan.a.scales, plan.b.scales});

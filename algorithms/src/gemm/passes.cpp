@@ -60,7 +60,8 @@ static GemmPass share_of(GemmPass job, const GemmDivision& division, ulong matri
 }
 
 // Each part is a plain product of its own, with its C in the plan's part_sums.
-static void multiply_parts(const Gemm& plan, const GemmDivision& division, Commands* commands, const GemmPass& share) {
+static void multiply_parts(const Gemm& plan, const GemmDivision& division, Commands* commands,
+                           const GemmPass& share) {
     const Operand a = share.product.a, b = share.product.b;
     const ulong results = ulong(a.lines) * b.lines, part_k = division.part_k;
 
@@ -96,7 +97,8 @@ static size_t team_for_parts(const Gemm& plan, size_t results, size_t parts) {
 static void add_parts(const Gemm& plan, size_t parts, Commands* commands, const GemmPass& share) {
     const size_t results =
         size_t(share.batch.count) * share.product.a.lines * share.product.b.lines;
-    const size_t team_size = team_for_parts(plan, results, parts), run_length = team_size * PARTS_AN_ITEM;
+    const size_t team_size = team_for_parts(plan, results, parts),
+                 run_length = team_size * PARTS_AN_ITEM;
     for (ulong gap = 1; gap < parts; gap *= run_length) {
         const size_t runs = divide_up(divide_up(parts, size_t(gap)), run_length);
         launch(commands, plan, "add_parts",
@@ -118,7 +120,8 @@ static GemmDivision division_for(const Gemm& plan, const GemmPass& job) {
 }
 
 void enqueue_passes(const Gemm& plan, Commands* commands, const GemmCall& call) {
-    if (commands->status != CL_SUCCESS || call.m == 0 || plan.problem.n == 0 || call.batch == 0) return;
+    if (commands->status != CL_SUCCESS || call.m == 0 || plan.problem.n == 0 || call.batch == 0)
+        return;
     const GemmPass job = whole_job(plan.problem, call);
     const GemmDivision division = division_for(plan, job);
     for (size_t matrix = 0; matrix < call.batch; matrix += division.pass.batch) {

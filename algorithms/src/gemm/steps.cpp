@@ -35,11 +35,6 @@ static size_t at_any_tile(GemmTile) {
     return COUNT;
 }
 
-static Tuning with_tile_cols(Tuning tuning, size_t cols) {
-    tuning.tile_side = cols;
-    return tuning;
-}
-
 // ---- The steps that read A and B where they are ----
 
 static GemmStep naive() {
@@ -190,9 +185,12 @@ static GemmStep tensor_direct() {
     step.kernels[0] = "multiply_direct";
     step.nvidia_generation = HOPPER;
     step.needs_hopper = true;
-    step.most_registers = [](const Tuning& tuning) -> size_t { return tuning.per_item == 32 ? 168 : 128; };
+    step.most_registers = [](const Tuning& tuning) -> size_t {
+        return tuning.per_item == 32 ? 168 : 128;
+    };
     step.tuning = with_tile_cols(block_of(128, 4, 8), 64);
-    step.variants = {with_tile_cols(block_of(128, 4, 4), 32), with_tile_cols(block_of(256, 4, 4), 32), step.tuning};
+    step.variants = {with_tile_cols(block_of(128, 4, 4), 32),
+                     with_tile_cols(block_of(256, 4, 4), 32), step.tuning};
     step.longest_sum = 32768;
     step.groups_per_unit = [](GemmTile tile) -> size_t {  // as local memory allows
         const size_t lines = tile.rows + tile.cols;
@@ -208,9 +206,10 @@ static GemmStep shallow() {
     step.file = "gemm/shallow.cl";
     step.kernels = {"multiply"};
     step.tuning = with_tile_cols(block_of(128, 32, 1), 128);
-    step.variants = {with_tile_cols(block_of(128, 16, 1), 128), with_tile_cols(block_of(256, 32, 1), 64)};
+    step.variants = {with_tile_cols(block_of(128, 16, 1), 128),
+                     with_tile_cols(block_of(256, 32, 1), 64)};
     step.obstacle = [](const DeviceTraits&, const GemmProblem& problem) {
-        return problem.k > knob("SHALLOW", MOST_SHALLOW_TERMS) ? "takes only a few terms" : nullptr;
+        return problem.k > MOST_SHALLOW_TERMS ? "takes only a few terms" : nullptr;
     };
     step.options = [](const GemmProblem& problem, const Tuning& tuning) {
         return options(problem, tuning) + define("MAX_ACROSS", tuning.tile_side) +
@@ -229,8 +228,11 @@ static GemmStep thin() {
     step.groups_per_unit = at_any_tile<8>;
     step.options = [](const GemmProblem& problem, const Tuning& tuning) {
         const GemmTile block = item_block(tuning);
-        const size_t loads = knob("LOADS", 16), at_once = problem.k <= 4 ? 2 : std::max<size_t>(loads / (block.rows + block.cols), 2);
-        return options(problem, tuning) + define("AT_ONCE", at_once) + define("DOT_TEAM", dot_team(problem)) + define("DOT_LINES", dot_lines(problem));
+        // About 16 loads: with more, their addresses take too many registers.
+        const size_t at_once =
+            problem.k <= 4 ? 2 : std::max<size_t>(16 / (block.rows + block.cols), 2);
+        return options(problem, tuning) + define("AT_ONCE", at_once) +
+               define("DOT_TEAM", dot_team(problem)) + define("DOT_LINES", dot_lines(problem));
     };
     // It has no tiles. This is what a group makes when its teams stand side by side.
     step.tile = [](const Tuning& tuning, const GemmProblem& problem) {
@@ -245,8 +247,9 @@ static GemmStep thin() {
 
 const Ladder<GemmStep>& gemm_ladder() {
     static const Ladder<GemmStep> ladder(
-        gemm_table, {naive(), coalesced(), local_tiles(), register_tiles(), double_buffered(),
-                     tensor_cores(), half_pairs(), cpu(), direct(), thin(), wgmma(), tensor_direct(), shallow()});
+        gemm_table,
+        {naive(), coalesced(), local_tiles(), register_tiles(), double_buffered(), tensor_cores(),
+         half_pairs(), cpu(), direct(), thin(), wgmma(), tensor_direct(), shallow()});
     return ladder;
 }
 

@@ -12,7 +12,7 @@ static const size_t LEAST_TERMS = 16;
 static const size_t SECTOR = 8;
 
 static size_t items_to_fill(const Gemm& plan) {
-    return knob("ENOUGH", 1024) * plan.traits.compute_units;
+    return 1024 * plan.traits.compute_units;
 }
 
 static Operand wide_factor(const Product& product) {
@@ -28,12 +28,12 @@ static bool is_for_dots(const Gemm& plan, const Product& product) {
 
 size_t dot_team(const GemmProblem& problem) {
     size_t team = SECTOR;
-    while (team < knob("MAXTEAM", 128) && 2 * team * knob("DTERMS", LEAST_TERMS) <= problem.k) team *= 2;
+    while (team < 128 && 2 * team * LEAST_TERMS <= problem.k) team *= 2;
     return team;
 }
 
 size_t dot_lines(const GemmProblem& problem) {
-    return std::clamp<size_t>(std::max(problem.m, problem.n), 1, knob("DLINES", 4));
+    return std::clamp<size_t>(std::max(problem.m, problem.n), 1, 4);
 }
 
 static size_t dot_team_size(const Gemm& plan) {
@@ -50,8 +50,10 @@ size_t dot_part_length(const Gemm& plan, const GemmPass& job) {
     if (!is_for_dots(plan, job.product) || plan.traits.cuts_long_loops) return 0;
     const size_t k = job.product.k, team_size = dot_team_size(plan);
     const size_t parts_to_fill = items_to_fill(plan) / (dot_teams(plan, job) * team_size);
-    const size_t parts = std::max<size_t>(std::min(parts_to_fill, k / (LEAST_TERMS * team_size)), 1);
-    return std::min(next_multiple(divide_up(k, parts), PACK_SIDE), team_size * plan.step->longest_sum / 2);
+    const size_t parts =
+        std::max<size_t>(std::min(parts_to_fill, k / (LEAST_TERMS * team_size)), 1);
+    return std::min(next_multiple(divide_up(k, parts), PACK_SIDE),
+                    team_size * plan.step->longest_sum / 2);
 }
 
 // ---- 10_thin.cl ----
@@ -61,7 +63,8 @@ static size_t team_size_for(const Gemm& plan, const GemmPass& pass, size_t teams
     const Product& product = pass.product;
     const GemmTile block = item_block(plan.tuning);
     const Operand wide = wide_factor(product);
-    const size_t blocks = divide_up(wide.lines, product.a.lines > product.b.lines ? block.rows : block.cols);
+    const size_t blocks =
+        divide_up(wide.lines, product.a.lines > product.b.lines ? block.rows : block.cols);
     const size_t side_by_side = wide.k_stride == 1 ? 1 : std::min(blocks, TEAMS_SIDE_BY_SIDE);
     size_t size = 1;
     for (; 2 * size * side_by_side <= plan.tuning.group_size; size *= 2) {
@@ -77,7 +80,8 @@ void multiply_in_teams(const Gemm& plan, Commands* commands, const GemmPass& pas
     const Product& product = pass.product;
     const size_t group_size = plan.tuning.group_size;
     if (is_for_dots(plan, product)) {
-        launch(commands, plan, "multiply_dots", divide_up(dot_teams(plan, pass), group_size / dot_team_size(plan)),
+        launch(commands, plan, "multiply_dots",
+               divide_up(dot_teams(plan, pass), group_size / dot_team_size(plan)),
                {product, pass.batch, pass.a, pass.b, pass.c, pass.bias});
         return;
     }

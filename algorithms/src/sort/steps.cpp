@@ -160,30 +160,31 @@ static SortStep one_sweep() {
 
 // ---- Merge sort ----
 
-static const size_t MERGE_WAYS = 16;
+static const size_t MERGE_WAYS = 16;  // the runs that one launch merges into one
 
 static void enqueue_merges(const Sort& plan, Commands* commands, const SortArguments& call) {
     const cl_uint count = cl_uint(call.count);
     // Each merge moves the keys to the other buffer, and the last has to end in the caller's.
     SortArguments from = call, to = {plan.spare_keys, plan.spare_values, count};
-    for (cl_ulong run = plan.tile; run < count; run *= knob("WAYS", MERGE_WAYS)) std::swap(from, to);
+    for (cl_ulong run = plan.tile; run < count; run *= MERGE_WAYS) std::swap(from, to);
 
     launch(commands, plan, "sort_tiles", divide_up(count, plan.tile),
            {call.keys, call.values, count, from.keys, from.values});
-    for (cl_ulong run = plan.tile; run < count; run *= knob("WAYS", MERGE_WAYS)) {
-        launch(commands, plan, "merge_runs", divide_up(count, divide_up(plan.tuning.group_size, knob("WAYS", MERGE_WAYS))),
+    const size_t keys_a_group = divide_up(plan.tuning.group_size, MERGE_WAYS);
+    for (cl_ulong run = plan.tile; run < count; run *= MERGE_WAYS) {
+        launch(commands, plan, "merge_runs", divide_up(count, keys_a_group),
                {from.keys, from.values, count, cl_uint(run), to.keys, to.values});
         std::swap(from, to);
     }
 }
 
 static SortStep merge() {
-    SortStep step("merge", "sort/6_merge.cl", "few keys: one launch, in local memory");
+    SortStep step("merge", "sort/6_merge.cl", "few keys, in few launches");
     step.kernels = {"sort_tiles", "merge_runs"};
     step.tuning.per_item = 3;
     step.variants = {{256, 1}, {256, 5}};
     step.options = [](const SortProblem& problem, const Tuning& tuning) {
-        return options(problem, tuning) + define("WAYS", knob("WAYS", MERGE_WAYS));
+        return options(problem, tuning) + define("WAYS", MERGE_WAYS);
     };
     step.prepare = [](Sort* plan) {
         if (plan->problem.max_count > plan->tile) add_buffers(plan, 0);

@@ -19,7 +19,8 @@ std::vector<Row> sort_table(const DeviceTraits& device, const SortProblem& probl
     const Tuning nvidia = {256, pair_size == 12 ? 12 : 128 / pair_size};
     const Tuning local_sort = {128, 64 / key_size};
     // Smaller tiles are sorted sooner, which pays while it adds no launch.
-    const bool suits_small_tiles = !device.is_cpu && problem.max_count > 768 && problem.max_count <= 4096;
+    const bool suits_small_tiles =
+        !device.is_cpu && problem.max_count > 768 && problem.max_count <= 4096;
     return {
         {device.is_cpu, "cpu"},
         {suits_small_tiles, "merge", {256, 1}},

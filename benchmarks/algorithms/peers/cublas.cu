@@ -1,4 +1,4 @@
-// NVIDIA's cuBLAS, in plain single precision.
+// NVIDIA's cuBLAS, in plain single precision, and for comparison gemm in TF32.
 
 #include <cublasLt.h>
 #include <cublas_v2.h>
@@ -31,9 +31,11 @@ static cublasOperation_t op_of(bool is_transposed) {
 }
 
 // cuBLAS stores by columns, so it sees every matrix transposed, and (AB)^T is B^T A^T.
+template <cublasMath_t MODE>
 static Contender gemm(const GemmProblem& problem) {
     const int m = int(problem.m), n = int(problem.n), k = int(problem.k);
     const auto cublas = open_cublas();
+    CUDA_CHECK(cublasSetMathMode(cublas.get(), MODE));
     const auto a = make_cuda_array(problem.a), b = make_cuda_array(problem.b);
     const auto c = make_cuda_array<float>(problem.results());
     const auto enqueue = [=, &problem] {
@@ -43,7 +45,9 @@ static Contender gemm(const GemmProblem& problem) {
                                int(problem.b_stride()), a.get(), int(problem.a_stride()), &zero,
                                c.get(), n));
     };
-    return cuda_contender(enqueue, c, problem.results());
+    Contender contender = cuda_contender(enqueue, c, problem.results());
+    contender.multiplies_in_tf32 = MODE == CUBLAS_TF32_TENSOR_OP_MATH;
+    return contender;
 }
 
 static Contender gemm_batch(const GemmBatchProblem& problem) {
@@ -109,7 +113,8 @@ static Contender gemm_layer(const GemmLayerProblem& problem) {
 }
 
 static const bool added[] = {
-    add_peer("cublas", NVIDIA_DEVICE, gemm),
+    add_peer("cublas", NVIDIA_DEVICE, gemm<CUBLAS_DEFAULT_MATH>),
+    add_peer("cublas_tf32", NVIDIA_DEVICE, gemm<CUBLAS_TF32_TENSOR_OP_MATH>),
     add_peer("cublas", NVIDIA_DEVICE, gemm_batch),
     add_peer("cublas", NVIDIA_DEVICE, gemm_layer),
     add_peer("cublas", NVIDIA_DEVICE, transpose),

@@ -1,5 +1,5 @@
 // Step 6: the idea of steps 3 and 4 for any radix. A group takes a tile of COLUMNS columns through
-// up to five stages of butterflies, and swaps the points through local memory between them. A
+// up to six stages of butterflies, and swaps the points through local memory between them. A
 // signal that fits in the tile is one column, so it is read once and written once.
 
 #ifndef GROUP
@@ -20,21 +20,19 @@
 
 #include "signals.cl"
 
+// The remainder tells the compiler the range, so it can drop tests that always come out the same.
+#define ITEM ((uint)get_local_id(0) % GROUP)
+
 // The rounds in which a group gets through so many pieces of work.
 #define TURNS(count) (((count) + GROUP - 1) / GROUP)
 
 // Neighbouring items have to touch neighbouring addresses. The first and last stages can see to
-// that themselves, unless a column is in one piece and has only a few butterflies.
-#ifndef READ_RUN
-#define READ_RUN 4
-#endif
-#ifndef WRITE_RUN
-#define WRITE_RUN 16
-#endif
+// that themselves, unless a column is in one piece and has only a few butterflies. Short runs
+// cost a load less than a store, because the L1 cache keeps the rest of the sector for the next.
 #define IS_LONG(radix) (RADIX / (radix) >= 16)
 #define UNTANGLES (WRITES == HALF_OF_EVEN && WIDTH == 1)
-#define STAGE_READS (WIDTH > 1 || RADIX / RADIX_1 >= READ_RUN)
-#define STAGE_WRITES (!UNTANGLES && (SPREAD > 1 || RADIX / LAST_RADIX >= WRITE_RUN))
+#define STAGE_READS (WIDTH > 1 || RADIX / RADIX_1 >= 4)
+#define STAGE_WRITES (!UNTANGLES && (SPREAD > 1 || IS_LONG(LAST_RADIX)))
 
 // A point or a butterfly of the tile.
 typedef struct {
@@ -48,7 +46,7 @@ typedef struct {
 // This item's place in one turn through `rows` rows. Items run down the columns, or across them.
 // Only `columns` of the last tile's columns exist.
 static INLINE Place place_of_item(uint columns, uint turn, uint rows, bool runs_down) {
-    const uint number = turn * GROUP + (uint)get_local_id(0) % GROUP;
+    const uint number = turn * GROUP + ITEM;
     const uint in_tile = runs_down ? number / rows : number % COLUMNS;
     const uint column = (uint)(get_group_id(0) * COLUMNS % WIDTH) + in_tile;
     Place place;
@@ -153,7 +151,7 @@ static INLINE void transform_tile(Job job, uint columns, local float2* tile, uin
 // spectra, the columns follow each other in memory and the point's number is its position.
 static INLINE Place place_of_point(uint columns, uint turn, enum Format format, uint* slot) {
     Place place = place_of_item(columns, turn, RADIX, true);
-    const uint number = turn * GROUP + (uint)get_local_id(0) % GROUP;
+    const uint number = turn * GROUP + ITEM;
     *slot = number + number / RADIX * (PITCH - RADIX) + (SLOT(place.row) - place.row);
     place.exists = number < columns * RADIX;
     const bool is_half = format == HALF_OF_ODD || format == HALF_OF_EVEN;
@@ -176,7 +174,7 @@ static INLINE void fill_tile(Job job, uint columns, local float2* tile) {
     }
     UNROLL
     for (uint turn = 0; turn < TURNS(COLUMNS * RADIX); turn++) {
-        if (turn * GROUP + (uint)get_local_id(0) % GROUP >= COLUMNS * RADIX) continue;
+        if (turn * GROUP + ITEM >= COLUMNS * RADIX) continue;
         tile[slots[turn]] = (float2)(points[turn].re, points[turn].im);
     }
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
@@ -213,12 +211,14 @@ static INLINE void untangle_tile(Job job, uint columns, local const float2* tile
 // wrong results there for Bluestein's method in several passes.
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1), vec_type_hint(float2))) void radix_pass(
     global const float* input, ulong input_offset, global float* output, ulong output_offset,
-    ulong signals, float flip, global const float* restrict chirp, global const float* restrict filter) {
+    ulong signals, float flip, global const float* restrict chirp,
+    global const float* restrict filter) {
     DECLARE_TILE(tile);
     const size_t first_column = get_group_id(0) * COLUMNS, first_signal = first_column / WIDTH;
     const uint columns = (uint)min(signals * WIDTH - first_column, (ulong)COLUMNS);
     const Job job = {input + input_offset + first_signal * floats_in_signal(READS),
-                     output + output_offset + first_signal * floats_in_signal(WRITES), chirp, filter, flip};
+                     output + output_offset + first_signal * floats_in_signal(WRITES), chirp,
+                     filter, flip};
     if (!STAGE_READS) fill_tile(job, columns, tile);
     transform_tile(job, columns, tile, 1);
     if (CONVOLVES) transform_tile(job, columns, tile, 2);

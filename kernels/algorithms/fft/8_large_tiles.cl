@@ -3,9 +3,9 @@
 
 #include "../hopper.cl"
 
-#define DECLARE_TILE(name)                  \
-    typedef float2 Tile[COLUMNS * PITCH];   \
-    LARGE_LOCAL(Tile, large_tile);          \
+#define DECLARE_TILE(name)                \
+    typedef float2 Tile[COLUMNS * PITCH]; \
+    LARGE_LOCAL(Tile, large_tile);        \
     local float2* name = *large_tile
 
 #include "6_mixed_radix.cl"

@@ -121,7 +121,11 @@ static INLINE void composite_butterfly(Complex* x, uint rows, uint columns) {
 }
 
 static INLINE void butterfly(Complex* x, uint radix) {
-    const uint rows = radix % 4 == 0 ? 4 : radix % 2 == 0 ? 2 : radix % 3 == 0 ? 3 : radix % 5 == 0 ? 5 : radix;
+    const uint rows = radix % 4 == 0   ? 4
+                      : radix % 2 == 0 ? 2
+                      : radix % 3 == 0 ? 3
+                      : radix % 5 == 0 ? 5
+                                       : radix;
     if (rows == radix) {
         simple_butterfly(x, radix);
     } else {

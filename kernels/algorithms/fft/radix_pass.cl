@@ -8,7 +8,7 @@
 #define PADDED 1000  // more than LENGTH for Bluestein's method
 #define STRIDE 1     // so many signals are interleaved, as the columns of a picture are
 #define DONE 1       // the points in each transform that earlier passes have finished
-#define RADIX 1000   // so many of those are merged into one, in up to five stages
+#define RADIX 1000   // so many of those are merged into one, in up to six stages
 #define RADIX_1 10
 #define RADIX_2 10
 #define RADIX_3 10

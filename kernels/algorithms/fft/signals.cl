@@ -59,7 +59,8 @@ static INLINE void untangle_pair(Complex* low, Complex* high, Complex w) {
 static INLINE Complex unpack(Job job, global const float* x, uint at, uint count) {
     global const float* point = x + (size_t)2 * at;
     if (READS == REAL_POINTS) return make_complex(load_reals(x + at, count), 0);
-    if (is_misaligned(READS, job.input)) return make_complex(load_reals(point, count), load_reals(point + 1, count));
+    if (is_misaligned(READS, job.input))
+        return make_complex(load_reals(point, count), load_reals(point + 1, count));
     if (READS == HALF_OF_ODD) {  // X[k] is the conjugate of X[LENGTH - k]
         const uint stored = count_below(LENGTH / 2 + 1, at, count);
         const Complex mirrored = load_points(x + 2 * (LENGTH - at), -1, stored, count);
@@ -126,13 +127,24 @@ static INLINE void write_points(Job job, Complex z, size_t signal, uint at, uint
 
 #define PAIRS (LENGTH / 2 + 1)
 
-static INLINE void untangle_points(global float* spectrum, uint k) {
-    const uint count = count_below(PAIRS, k, LANES);
-    Complex low = load_points(spectrum + 2 * k, 1, 0, count);
-    Complex high = load_points(spectrum + 2 * (LENGTH - k), -1, 0, count);
-    untangle_pair(&low, &high, twiddle((int)k + LANE_NUMBERS, 2 * LENGTH));
-    store_points(high, spectrum + 2 * (LENGTH - k), -1, count);
-    store_points(low, spectrum + 2 * k, 1, count);
+// The pairs that an item loads before it stores any. A load cannot overtake a store.
+#define AT_ONCE (LANES == 1 ? 4 : 1)
+
+static INLINE void untangle_points(global float* spectrum, uint first, uint end) {
+    Complex low[AT_ONCE], high[AT_ONCE];
+    UNROLL
+    for (uint i = 0; i < AT_ONCE; i++) {
+        const uint k = first + i * GROUP * LANES, count = count_below(end, k, LANES);
+        low[i] = load_points(spectrum + 2 * k, 1, 0, count);
+        high[i] = load_points(spectrum + 2 * (LENGTH - k), -1, 0, count);
+    }
+    UNROLL
+    for (uint i = 0; i < AT_ONCE; i++) {
+        const uint k = first + i * GROUP * LANES, count = count_below(end, k, LANES);
+        untangle_pair(&low[i], &high[i], twiddle((int)k + LANE_NUMBERS, 2 * LENGTH));
+        store_points(high[i], spectrum + 2 * (LENGTH - k), -1, count);
+        store_points(low[i], spectrum + 2 * k, 1, count);
+    }
 }
 
 // Where a signal takes several passes, Z[k] and Z[LENGTH - k] come from different groups. So
@@ -143,7 +155,7 @@ kernel void untangle(global float* output, ulong output_offset) {
     const size_t signal = get_group_id(0) / groups_a_signal;
     const uint begin = get_group_id(0) % groups_a_signal * share;
     const uint end = begin + count_below(PAIRS, begin, share);
-    for (uint k = begin + get_local_id(0) * LANES; k < end; k += GROUP * LANES) {
-        untangle_points(output + output_offset + signal * floats_in_signal(WRITES), k);
+    for (uint k = begin + get_local_id(0) * LANES; k < end; k += AT_ONCE * GROUP * LANES) {
+        untangle_points(output + output_offset + signal * floats_in_signal(WRITES), k, end);
     }
 }

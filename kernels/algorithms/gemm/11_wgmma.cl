@@ -18,9 +18,8 @@
 #include "scaled_halves.cl"
 #include "wgmma_ptx.cl"
 
-#ifndef STAGES
+// K-tiles in local memory, as in step 6.
 #define STAGES 3
-#endif
 #define FRAGMENTS_DEEP (WGMMA_DEPTH / FRAGMENT)
 
 typedef struct {

@@ -26,9 +26,7 @@
 #define SUMS (NARROW_LINES / 2)  // of an item
 
 // K-tiles in local memory, as in step 6.
-#ifndef STAGES
 #define STAGES 3
-#endif
 
 typedef struct {
     float4 wide[BLOCK_VECTORS(WIDE_LINES)], narrow[BLOCK_VECTORS(NARROW_LINES)];
@@ -126,7 +124,8 @@ INLINE void sum_over_k(local Shared* shared, Factor a, bool a_is_along_k, Factor
     a.is_along_k = a_is_along_k;
     b.is_along_k = b_is_along_k;
     const Factor wide = A_IS_WIDE ? a : b, narrow = A_IS_WIDE ? b : a;
-    for (uint turn = 0; turn < STAGES - 1; turn++) start_stage(shared->stages, wide, narrow, k, turn);
+    for (uint turn = 0; turn < STAGES - 1; turn++)
+        start_stage(shared->stages, wide, narrow, k, turn);
 
     float terms[SUMS] = {0};
     for (uint turn = 0; turn * BLOCK_DEPTH < k; turn++) {

@@ -5,6 +5,10 @@
 // fragment's line g, the upper one, and of its line g + 8, the lower one.
 #pragma once
 
+#ifndef PACK_GROUP
+#define PACK_GROUP 256
+#endif
+
 #include "../nvidia.cl"
 #include "panels.cl"
 

@@ -42,10 +42,7 @@ typedef struct {
 
 #define PACK_SIDE 32      // packing pads k to a multiple of this
 #define FRAGMENT 16       // the side of a fragment; see fragment_panels.cl
-#ifndef PACK_GROUP
-#define PACK_GROUP 256   // the work-group size for packing fragments
-#endif
-#define WGMMA_DEPTH 64  // the values of k in a K-tile of 11_wgmma.cl
+#define WGMMA_DEPTH 64    // the values of k in a K-tile of 11_wgmma.cl
 #define PARTS_AN_ITEM 64  // see add_parts.cl
 #define CPU_THIN_LINES 8  // the most that a thin factor has; see cpu_thin.cl
 #define CPU_STRIP 2048    // the most lines of the wide factor that one item takes

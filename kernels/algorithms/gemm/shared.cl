@@ -65,7 +65,8 @@ uint product_index(Product p) {
 Place tile_corner(Product p) {
     const uint tile = (uint)get_group_id(0) % tiles_a_product(p);
     const uint top = tile / tiles_across(p) / BAND * BAND;
-    const uint height = min(tiles_down(p) - top, (uint)BAND), in_band = tile - top * tiles_across(p);
+    const uint height = min(tiles_down(p) - top, (uint)BAND),
+               in_band = tile - top * tiles_across(p);
     const Place corner = {(top + in_band % height) * TILE_ROWS, in_band / height * TILE_COLS};
     return corner;
 }

@@ -30,9 +30,13 @@ void start_copy(local uint4* to, global const uint4* from) {
 void start_short_copy(local float4* to, global const float* from, uint floats, bool keeps) {
     const uint address = (uint)(uintptr_t)to, bytes = floats * sizeof(float);
     if (keeps) {
-        __asm__ volatile("cp.async.ca.shared.global [%0], [%1], 16, %2;" :: "r"(address), "l"(from), "r"(bytes) : "memory");
+        __asm__ volatile("cp.async.ca.shared.global [%0], [%1], 16, %2;" ::"r"(address), "l"(from),
+                         "r"(bytes)
+                         : "memory");
     } else {
-        __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" :: "r"(address), "l"(from), "r"(bytes) : "memory");
+        __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(address), "l"(from),
+                         "r"(bytes)
+                         : "memory");
     }
 }
 

@@ -24,6 +24,7 @@ inline DeviceTraits cpu(bool cuts_long_loops) {
 }
 
 inline const DeviceTraits H100 = gpu(132, 1024, 48, 9), T4 = gpu(40, 1024, 48, 7);
+inline const DeviceTraits A100 = gpu(108, 1024, 48, 8), B200 = gpu(148, 1024, 48, 10);
 inline const DeviceTraits M1 = gpu(8, 256, 32), TINY = gpu(1, 16, 16);
 inline const DeviceTraits POCL = cpu(false), LLVMPIPE = cpu(true);
 

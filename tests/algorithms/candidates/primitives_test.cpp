@@ -51,25 +51,25 @@ TEST(Candidates, Select) {
 }
 
 TEST(Candidates, Sort) {
-    EXPECT_EQ(offer(sort_ladder(), H100, {ELEMENT_UINT, true, 32769}),
-              "one_sweep:256x16 warp_votes:256x16 local_sort:128x16 runs:64x128 merge:256x17");
-    EXPECT_EQ(offer(sort_ladder(), H100, {ELEMENT_ULONG, false, 32769}),
-              "one_sweep:256x16 warp_votes:256x16 local_sort:128x8 runs:64x128 merge:256x17");
-    EXPECT_EQ(offer(sort_ladder(), H100, {ELEMENT_DOUBLE, true, 32769}),
-              "one_sweep:256x12 warp_votes:256x12 local_sort:128x8 runs:64x128 merge:256x9");
+    EXPECT_EQ(offer(sort_ladder(), H100, {ELEMENT_UINT, true, 65537}),
+              "one_sweep:256x16 warp_votes:256x16 local_sort:128x16 runs:64x128 merge:256x3");
+    EXPECT_EQ(offer(sort_ladder(), H100, {ELEMENT_ULONG, false, 65537}),
+              "one_sweep:256x16 warp_votes:256x16 local_sort:128x8 runs:64x128 merge:256x3");
+    EXPECT_EQ(offer(sort_ladder(), H100, {ELEMENT_DOUBLE, true, 65537}),
+              "one_sweep:256x12 warp_votes:256x12 local_sort:128x8 runs:64x128 merge:256x3");
     EXPECT_EQ(offer(sort_ladder(), H100, {ELEMENT_UINT, false, 2000000000}),
-              "warp_votes:256x32 local_sort:128x16 runs:64x128 merge:256x17");
+              "warp_votes:256x32 local_sort:128x16 runs:64x128 merge:256x3");
     EXPECT_EQ(offer(sort_ladder(), H100, {ELEMENT_UINT, false, 2000000000}, "one_sweep"),
               "the step one_sweep takes at most 10^9 keys");
 }
 
 TEST(Candidates, FewKeysAreMergedOnAGpu) {
-    EXPECT_EQ(offer(sort_ladder(), H100, {ELEMENT_UINT, false, 32768}),
-              "merge:256x17 one_sweep:256x32 warp_votes:256x32 local_sort:128x16 runs:64x128");
+    EXPECT_EQ(offer(sort_ladder(), H100, {ELEMENT_UINT, false, 65536}),
+              "merge:256x3 one_sweep:256x32 warp_votes:256x32 local_sort:128x16 runs:64x128");
     EXPECT_EQ(offer(sort_ladder(), M1, {ELEMENT_UINT, true, 1000}),
-              "merge:256x9 local_sort:128x16 runs:64x128");
+              "merge:256x1 local_sort:128x16 runs:64x128");
     EXPECT_EQ(offer(sort_ladder(), POCL, {ELEMENT_UINT, false, 1000}),
-              "cpu:1x32768 local_sort:128x16 runs:64x128 merge:256x17");
+              "cpu:1x32768 local_sort:128x16 runs:64x128 merge:256x3");
 }
 
 TEST(Candidates, OneItemSortsNoMoreKeysThanItsLoopsAllow) {
