@@ -132,16 +132,10 @@ TEST_F(GemmCalls, MatrixTimesVectorAndFewTerms) {
 
 // Each tile of tensor_direct and of wgmma, and on other GPUs those of direct.
 TEST_F(GemmCalls, DISABLED_HugeShapesByDefault) {
-    for (const GemmShape& shape : std::vector<GemmShape>{{40000, 20, 150},
-                                                         {20, 40000, 150},
-                                                         {3000, 700, 70, 2},
-                                                         {70, 3001, 2100},
-                                                         {20, 45, 9000, 3},
-                                                         {777, 801, 900},
-                                                         {1500, 1601, 300},
-                                                         {400, 330, 5000, 2}}) {
-        test_shape(shape, ocia::BEST_STEP, 4);
-    }
+    const GemmShape shapes[] = {{35000, 20, 40},  {20, 35000, 40},   {2000, 700, 33},
+                                {40, 1101, 1100}, {20, 45, 9000, 3}, {1100, 1001, 400},
+                                {700, 801, 800},  {9000, 7, 5}};
+    for (const GemmShape& shape : shapes) test_shape(shape, ocia::BEST_STEP, 3);
 }
 
 // For tests/algorithms/ptx, whose driver can refuse.

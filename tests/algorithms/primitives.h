@@ -65,6 +65,9 @@ protected:
         for (const char* name : names_of(ladder.listing)) {
             const size_t index = ladder.index_of(name);
             for (ocia::detail::Tuning tuning : ladder.steps[index].variants) {
+                // NVIDIA's driver says of every kernel that it can run groups of 256 at most.
+                const bool is_portable = ladder.steps[index].nvidia_generation == 0;
+                if (is_portable && nvidia_generation() > 0 && tuning.group_size > 256) continue;
                 tuning.digit_bits = ladder.steps[index].tuning.digit_bits;
                 ocia::detail::Trial trial;
                 trial.wanted = ocia::detail::Choice{{index, tuning}, name};

@@ -53,6 +53,12 @@ static bool output_holds_passes(const Axis& axis) {
     return axis.padded == axis.length && axis.signal == COMPLEX_POINTS;
 }
 
+// A half spectrum has an odd number of points, so every signal but the first is misaligned in it.
+// That would slow the last pass, which writes short runs. So it ends in the spare buffer.
+static bool ends_tangled(const std::vector<RadixPass>& passes) {
+    return passes.back().writes == TANGLED;
+}
+
 static BuiltAxis build_axis(Fft* plan, Programs* programs, const Axis& axis, size_t signals) {
     BuiltAxis built;
     built.axis = plan_axis(axis, *plan->step->radix_kernel, plan->tuning);
@@ -89,6 +95,10 @@ void prepare_axes(Fft* plan) {
         const size_t points = built.signals_at_once * built.axis.padded * built.axis.stride;
         const size_t passes = built.passes[FFT_FORWARD].size();
         if (passes > 1) spare_points = std::max(spare_points, points);
+        if (ends_tangled(built.passes[FFT_FORWARD])) {
+            spare_points =
+                std::max(spare_points, built.signals_at_once * TANGLED_POINTS(built.axis.length));
+        }
         if (passes > 2 && !output_holds_passes(built.axis)) {
             second_points = std::max(second_points, points);
         }
@@ -103,26 +113,40 @@ void prepare_axes(Fft* plan) {
 
 // From here on, offsets count floats, and a batch counts the signals of one axis.
 
-// Only the last pass writes to the very places that it read, so only it can work in place.
+// Where pass i of several writes to. Only a last pass writes to the very places that it read, so
+// only it can work in place.
+static BufferAt target_of(const Fft& plan, const BuiltAxis& built, FftDirection direction, size_t i,
+                          BufferAt output) {
+    const std::vector<RadixPass>& passes = built.passes[direction];
+    const size_t passes_after = passes.size() - 1 - i;
+    if (ends_tangled(passes)) {
+        const bool fits_output = built.axis.padded == built.axis.length;
+        return passes_after % 2 == 0 ? plan.spare : fits_output ? output : plan.second_spare;
+    }
+    if (passes_after == 0) return output;
+    return i % 2 == 0 ? plan.spare : output_holds_passes(built.axis) ? output : plan.second_spare;
+}
+
 static void enqueue_part(const Fft& plan, Commands* commands, const BuiltAxis& built,
                          FftDirection direction, const FftArguments& call) {
     const std::vector<RadixPass>& passes = built.passes[direction];
-    const BufferAt other = output_holds_passes(built.axis) ? call.output : plan.second_spare;
     BufferAt from = call.input;
     for (size_t i = 0; i < passes.size(); i++) {
-        const RadixPass& pass = passes[i];
-        const Plan& program = *built.programs[direction][i];
-        const BufferAt between = i % 2 == 0 ? plan.spare : other;
-        const BufferAt to = i + 1 == passes.size() ? call.output : between;
-        const size_t groups = plan.step->radix_kernel->groups(pass, plan.tuning, call.batch);
-        launch(commands, program, "radix_pass", groups,
+        const BufferAt to = target_of(plan, built, direction, i, call.output);
+        const size_t groups = plan.step->radix_kernel->groups(passes[i], plan.tuning, call.batch);
+        launch(commands, *built.programs[direction][i], "radix_pass", groups,
                {from, to, cl_ulong(call.batch), call.flip, built.chirp, built.filter});
-        if (pass.writes == HALF_OF_EVEN && passes.size() > 1) {
-            const size_t groups_a_signal = divide_up(pass.length / 2 + 1, program.tile);
-            launch(commands, program, "untangle", call.batch * groups_a_signal, {to});
-        }
         from = to;
     }
+    if (!ends_tangled(passes)) return;
+
+    // A GPU hides the wait for memory with many short items, and a CPU wants few long ones.
+    const Plan& program = *built.programs[direction].back();
+    const size_t pairs = plan.step->radix_kernel == &SIMD_TILES ? program.tuning.per_item : 2;
+    const size_t groups_a_signal =
+        divide_up(built.axis.length / 2 + 1, pairs * program.tuning.group_size);
+    launch(commands, program, "untangle", call.batch * groups_a_signal,
+           {from, call.output, cl_uint(pairs)});
 }
 
 static void enqueue_axis(const Fft& plan, Commands* commands, const BuiltAxis& built,
@@ -130,10 +154,11 @@ static void enqueue_axis(const Fft& plan, Commands* commands, const BuiltAxis& b
     const FftDirection direction = call.flip < 0 ? FFT_INVERSE : FFT_FORWARD;
     const RadixPass &first = built.passes[direction].front(),
                     &last = built.passes[direction].back();
+    const Format result = direction == FFT_FORWARD ? built.axis.spectrum : built.axis.signal;
     for (size_t done = 0; done < call.batch; done += built.signals_at_once) {
         FftArguments part = call;
         part.input.offset += done * floats_in_signal(first, first.reads);
-        part.output.offset += done * floats_in_signal(last, last.writes);
+        part.output.offset += done * floats_in_signal(last, result);
         part.batch = std::min(built.signals_at_once, call.batch - done);
         enqueue_part(plan, commands, built, direction, part);
     }

@@ -141,6 +141,7 @@ std::vector<RadixPass> passes_of(const Axis& axis, FftDirection direction) {
     }
     passes.front().reads = direction == FFT_FORWARD ? axis.signal : axis.spectrum;
     passes.back().writes = direction == FFT_FORWARD ? axis.spectrum : axis.signal;
+    if (passes.back().writes == HALF_OF_EVEN && passes.size() > 1) passes.back().writes = TANGLED;
     return passes;
 }
 
@@ -162,6 +163,7 @@ size_t floats_in_signal(const RadixPass& pass, Format format) {
     if (format == REAL_POINTS) return pass.length;
     if (format == HALF_OF_ODD) return 2 * (pass.length / 2 + 1);
     if (format == HALF_OF_EVEN) return 2 * (pass.length + 1);
+    if (format == TANGLED) return 2 * TANGLED_POINTS(pass.length);
     return 2 * pass.length * pass.stride;
 }
 

@@ -8,6 +8,8 @@ namespace ocia::detail {
 
 // With fewer terms each, the members would spend longer on the team's tree than on their sums.
 static const size_t LEAST_TERMS = 16;
+// With more, a member's roundings would add up to more than those of the other steps.
+static const size_t MOST_TERMS = 512;
 // So many neighbouring floats fill a sector, the 32 bytes that a GPU fetches at the least.
 static const size_t SECTOR = 8;
 
@@ -52,8 +54,7 @@ size_t dot_part_length(const Gemm& plan, const GemmPass& job) {
     const size_t parts_to_fill = items_to_fill(plan) / (dot_teams(plan, job) * team_size);
     const size_t parts =
         std::max<size_t>(std::min(parts_to_fill, k / (LEAST_TERMS * team_size)), 1);
-    return std::min(next_multiple(divide_up(k, parts), PACK_SIDE),
-                    team_size * plan.step->longest_sum / 2);
+    return std::min(next_multiple(divide_up(k, parts), PACK_SIDE), team_size * MOST_TERMS);
 }
 
 // ---- 10_thin.cl ----
@@ -67,11 +68,13 @@ static size_t team_size_for(const Gemm& plan, const GemmPass& pass, size_t teams
         divide_up(wide.lines, product.a.lines > product.b.lines ? block.rows : block.cols);
     const size_t side_by_side = wide.k_stride == 1 ? 1 : std::min(blocks, TEAMS_SIDE_BY_SIDE);
     size_t size = 1;
-    for (; 2 * size * side_by_side <= plan.tuning.group_size; size *= 2) {
+    // Where there is too little work to fill the device, fewer teams stand side by side.
+    for (; 2 * size * std::min(side_by_side, SECTOR) <= plan.tuning.group_size; size *= 2) {
         const size_t run = size * side_by_side, terms = product.k / (2 * size);
-        const bool is_needed = run < SECTOR || teams * size < items_to_fill(plan);
+        const bool is_idle =
+            teams * size < items_to_fill(plan) / (2 * run <= plan.tuning.group_size ? 1 : 4);
         const bool is_cheap = run < TEAMS_SIDE_BY_SIDE && terms >= LEAST_TERMS;
-        if (!is_cheap && !(is_needed && terms >= LEAST_TERMS / 4)) break;
+        if (!is_cheap && !((run < SECTOR || is_idle) && terms >= LEAST_TERMS / 4)) break;
     }
     return size;
 }

@@ -22,8 +22,8 @@ static size_t tile_side_for(size_t side) {
 
 // An item's column of B has to serve more rows, the longer it is.
 Tuning shallow_tile(const GemmProblem& problem) {
-    const size_t cols = tile_side_for(problem.n);
-    return with_tile_cols(block_of(128, problem.k <= 4 || cols == 16 ? 16 : 32, 1), cols);
+    const size_t cols = problem.n <= 8 ? 8 : tile_side_for(problem.n);
+    return with_tile_cols(block_of(128, std::min<size_t>(problem.k <= 4 ? 16 : 32, cols), 1), cols);
 }
 
 // How many groups each compute unit could be given, if the sums are split as far as they may be.

@@ -37,6 +37,8 @@ static bool packing_pays_on_hopper(const DeviceTraits& device, const GemmProblem
 static bool is_too_thin_for_tiles(const GemmProblem& problem, bool has_tensor_direct) {
     const size_t shorter = std::min(problem.m, problem.n), longer = std::max(problem.m, problem.n);
     if (shorter > 8) return longer <= 16 && problem.k <= 128;
+    // `thin` would store a few columns of a tall C with gaps.
+    if (problem.k <= MOST_SHALLOW_TERMS && problem.n > 4 && problem.m >= 64) return false;
     return !has_tensor_direct || shorter == 1 || longer <= 32 ||
            problem.k <= (shorter <= 4 ? 96 : 16);
 }

@@ -30,7 +30,7 @@
 // that themselves, unless a column is in one piece and has only a few butterflies. Short runs
 // cost a load less than a store, because the L1 cache keeps the rest of the sector for the next.
 #define IS_LONG(radix) (RADIX / (radix) >= 16)
-#define UNTANGLES (WRITES == HALF_OF_EVEN && WIDTH == 1)
+#define UNTANGLES (WRITES == HALF_OF_EVEN)
 #define STAGE_READS (WIDTH > 1 || RADIX / RADIX_1 >= 4)
 #define STAGE_WRITES (!UNTANGLES && (SPREAD > 1 || IS_LONG(LAST_RADIX)))
 
@@ -154,7 +154,7 @@ static INLINE Place place_of_point(uint columns, uint turn, enum Format format, 
     const uint number = turn * GROUP + ITEM;
     *slot = number + number / RADIX * (PITCH - RADIX) + (SLOT(place.row) - place.row);
     place.exists = number < columns * RADIX;
-    const bool is_half = format == HALF_OF_ODD || format == HALF_OF_EVEN;
+    const bool is_half = format == HALF_OF_ODD || format == HALF_OF_EVEN || format == TANGLED;
     if (format == BETWEEN_PASSES || (PADDED == LENGTH && !is_half)) {
         place.signal = 0;
         place.column = get_group_id(0) * COLUMNS % WIDTH;

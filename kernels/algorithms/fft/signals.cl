@@ -18,6 +18,7 @@ static INLINE size_t floats_in_signal(enum Format format) {
     if (format == REAL_POINTS) return LENGTH;
     if (format == HALF_OF_ODD) return 2 * (LENGTH / 2 + 1);
     if (format == HALF_OF_EVEN) return 2 * (LENGTH + 1);
+    if (format == TANGLED) return 2 * TANGLED_POINTS(LENGTH);
     return (size_t)2 * LENGTH * STRIDE;
 }
 
@@ -105,7 +106,7 @@ static INLINE Complex finished(Job job, Complex z, uint at, uint count) {
 // The points of a result that are written at all.
 #define KEPT (WRITES == HALF_OF_ODD ? LENGTH / 2 + 1 : LENGTH * STRIDE)
 
-// For HALF_OF_EVEN this writes Z, with Z[0] again at its end, for untangle_points() to finish.
+// TANGLED is the Z of untangle_pair(), with Z[0] again at its end.
 static INLINE void write_points(Job job, Complex z, size_t signal, uint at, uint count) {
     global float* x = job.output + signal * floats_in_signal(WRITES);
     global float* point = x + (size_t)2 * at;
@@ -121,41 +122,29 @@ static INLINE void write_points(Job job, Complex z, size_t signal, uint at, uint
         store_reals(z.im, point + 1, count);
     } else {
         store_points(WRITES == HALF_OF_ODD ? real_at_zero(z, at) : z, point, 1, count);
-        if (WRITES == HALF_OF_EVEN && at == 0) store_points(z, x + 2 * LENGTH, 1, min(count, 1u));
+        if (WRITES == TANGLED && at == 0) store_points(z, x + 2 * LENGTH, 1, min(count, 1u));
     }
 }
 
 #define PAIRS (LENGTH / 2 + 1)
 
-// The pairs that an item loads before it stores any. A load cannot overtake a store.
-#define AT_ONCE (LANES == 1 ? 4 : 1)
-
-static INLINE void untangle_points(global float* spectrum, uint first, uint end) {
-    Complex low[AT_ONCE], high[AT_ONCE];
-    UNROLL
-    for (uint i = 0; i < AT_ONCE; i++) {
-        const uint k = first + i * GROUP * LANES, count = count_below(end, k, LANES);
-        low[i] = load_points(spectrum + 2 * k, 1, 0, count);
-        high[i] = load_points(spectrum + 2 * (LENGTH - k), -1, 0, count);
-    }
-    UNROLL
-    for (uint i = 0; i < AT_ONCE; i++) {
-        const uint k = first + i * GROUP * LANES, count = count_below(end, k, LANES);
-        untangle_pair(&low[i], &high[i], twiddle((int)k + LANE_NUMBERS, 2 * LENGTH));
-        store_points(high[i], spectrum + 2 * (LENGTH - k), -1, count);
-        store_points(low[i], spectrum + 2 * k, 1, count);
-    }
-}
-
 // Where a signal takes several passes, Z[k] and Z[LENGTH - k] come from different groups. So
-// untangling them takes a launch of its own.
-kernel void untangle(global float* output, ulong output_offset) {
-    if (WRITES != HALF_OF_EVEN || WIDTH == 1) return;
-    const uint share = GROUP * PER_ITEM, groups_a_signal = (PAIRS + share - 1) / share;
+// untangling them takes a launch of its own. An item takes `pairs` of them.
+kernel void untangle(global const float* input, ulong input_offset, global float* output,
+                     ulong output_offset, uint pairs) {
+    if (WRITES != TANGLED) return;
+    const uint share = GROUP * pairs, groups_a_signal = (PAIRS + share - 1) / share;
     const size_t signal = get_group_id(0) / groups_a_signal;
     const uint begin = get_group_id(0) % groups_a_signal * share;
     const uint end = begin + count_below(PAIRS, begin, share);
-    for (uint k = begin + get_local_id(0) * LANES; k < end; k += AT_ONCE * GROUP * LANES) {
-        untangle_points(output + output_offset + signal * floats_in_signal(WRITES), k, end);
+    input += input_offset + signal * floats_in_signal(TANGLED);
+    output += output_offset + signal * floats_in_signal(HALF_OF_EVEN);
+    for (uint k = begin + get_local_id(0) * LANES; k < end; k += GROUP * LANES) {
+        const uint count = count_below(end, k, LANES);
+        Complex low = load_points(input + 2 * k, 1, 0, count);
+        Complex high = load_points(input + 2 * (LENGTH - k), -1, 0, count);
+        untangle_pair(&low, &high, twiddle((int)k + LANE_NUMBERS, 2 * LENGTH));
+        store_points(high, output + 2 * (LENGTH - k), -1, count);
+        store_points(low, output + 2 * k, 1, count);
     }
 }

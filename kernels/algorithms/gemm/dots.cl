@@ -31,9 +31,13 @@ void add_own_dot_terms(global const float* matrix, Operand operand, uint first_l
 #pragma unroll
             for (uint i = 0; i < DOT_LINES; i++) values[turn][i] = exists ? lines[i][at] : 0;
         }
+        // Added to each other first, the terms round the long sum less often.
 #pragma unroll
-        for (uint n = 0; n < DOT_TURNS * DOT_LINES; n++) {
-            sums[n % DOT_LINES] += values[n / DOT_LINES][n % DOT_LINES] * factors[n / DOT_LINES];
+        for (uint i = 0; i < DOT_LINES; i++) {
+            float terms = 0;
+#pragma unroll
+            for (uint turn = 0; turn < DOT_TURNS; turn++) terms += values[turn][i] * factors[turn];
+            sums[i] += terms;
         }
     }
 }
