@@ -72,8 +72,9 @@ static size_t tile_of_rows(const Job& job, const FftProblem& problem) {
 
     // Twice the usual tile saves these a pass, or gives their passes longer runs of memory.
     const bool has_long_columns = problem.rows > USUAL_TILE / 4 && problem.rows <= USUAL_TILE / 2;
-    const bool has_long_rows = takes_passes && !job.is_padded && job.prime <= 13 &&
-                               (!is_power_of_two(job.points) || job.points > (1 << 20));
+    const bool has_long_rows =
+        takes_passes && !job.is_padded && job.prime <= 13 &&
+        (is_power_of_two(job.points) ? job.points > (1 << 20) : !problem.is_real);
     const bool may_double = !job.is_small && job.largest_tile > USUAL_TILE;
     return may_double && (has_long_columns || has_long_rows) ? std::max(tile, 2 * USUAL_TILE)
                                                              : tile;

@@ -1,5 +1,7 @@
 #include "tiles.h"
 
+#include <math.h>
+
 #include <algorithm>
 
 namespace ocia::detail {
@@ -8,8 +10,7 @@ namespace ocia::detail {
 Tuning thin_block(const GemmProblem& problem) {
     const size_t thin = std::min(problem.m, problem.n), wide = std::max(problem.m, problem.n);
     // Tiny matrices are read as a whole anyway. With a result an item, their stores are coalesced.
-    // So are the loads of a few lines that meet one vector.
-    if ((wide <= 8 && problem.k <= 32) || (thin == 1 && wide < 128)) return block_of(0, 1, 1);
+    if (wide == 1 || (wide <= 8 && problem.k <= 32)) return block_of(0, 1, 1);
     const size_t thin_lines = thin <= 1 ? 1 : thin > 4 && thin <= 8 ? 8 : 4;
     const size_t wide_lines = thin_lines == 8 ? 2 : 4;
     return problem.m <= problem.n ? block_of(0, thin_lines, wide_lines)
@@ -47,20 +48,26 @@ Tuning direct_tile(const DeviceTraits& device, const GemmProblem& problem) {
                           tile.cols);
 }
 
-// 64x64 is the fastest for its area, then 128x32. They have to be mostly full, and to leave two
-// groups for each compute unit. The wide side lies along the longer side of C.
+// The tile that covers C soonest, of those that leave two groups for each compute unit. Its wide side
+// lies along the longer side of C.
 Tuning tensor_direct_tile(const DeviceTraits& device, const GemmProblem& problem) {
-    const size_t longer = std::max(problem.m, problem.n), shorter = std::min(problem.m, problem.n);
-    const auto shaped = [&](size_t wide, size_t narrow) {
-        return problem.m >= problem.n ? GemmTile{wide, narrow} : GemmTile{narrow, wide};
-    };
-    const auto fills_device = [&](size_t wide, size_t narrow) {
-        return groups_a_unit(device, problem, shaped(wide, narrow)) >= 2;
-    };
-    const bool fills_64 = (shorter > 32 && shorter <= 64) || shorter > 96;
-    const size_t narrow = fills_64 && fills_device(64, 64) ? 64 : 32;
-    const size_t wide = narrow == 32 && longer > 64 && fills_device(128, 32) ? 128 : 64;
-    return with_tile_cols(block_of(2 * wide, 4, narrow / 8), shaped(wide, narrow).cols);
+    const struct {
+        size_t wide, narrow;
+        double time;  // for the same area
+    } choices[] = {{64, 32, 1.25}, {128, 32, 1.2}, {64, 64, 1}};
+    Tuning best;
+    double least_time = INFINITY;
+    for (const auto& [wide, narrow, time] : choices) {
+        const GemmTile tile =
+            problem.m >= problem.n ? GemmTile{wide, narrow} : GemmTile{narrow, wide};
+        const double all = double(tiles_of(problem, tile)) * double(wide * narrow) * time;
+        const bool is_smallest = wide * narrow == 64 * 32;
+        if (all >= least_time || (!is_smallest && groups_a_unit(device, problem, tile) < 2))
+            continue;
+        least_time = all;
+        best = with_tile_cols(block_of(2 * wide, 4, narrow / 8), tile.cols);
+    }
+    return best;
 }
 
 }  // namespace ocia::detail
