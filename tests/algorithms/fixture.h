@@ -1,7 +1,7 @@
 // A device for the algorithms' tests, chosen as the samples choose theirs.
 //
 // Tests named DISABLED_Huge* are too large for a CPU. Run them on a GPU, with
-// --gtest_also_run_disabled_tests --gtest_filter=*Huge*.
+// --gtest_also_run_disabled_tests.
 #pragma once
 
 #include <gtest/gtest.h>

@@ -140,6 +140,7 @@ TEST_F(GemmCalls, DISABLED_HugeShapesByDefault) {
 
 // For tests/algorithms/ptx, whose driver can refuse.
 TEST_F(GemmCalls, DISABLED_WgmmaGivesWayWhereSm90aIsRefused) {
+    if (!getenv("OCIA_TEST_REFUSE_SM_90A")) GTEST_SKIP() << "this needs a driver that refuses";
     const GemmShape shape = {1024, 1024, 1024};
     EXPECT_FALSE(create(shape, "wgmma"));
     EXPECT_EQ(err, ocia::NOT_FOR_THIS_DEVICE);
@@ -179,6 +180,22 @@ TEST_F(GemmCalls, ReluKeepsNan) {
         ASSERT_EQ(run(gemm, call), CL_SUCCESS) << algorithm_failure();
         const Floats got = download<float>(c, n);
         EXPECT_TRUE(got[0] == 0 && isnan(got[1]) && got[2] == 5 && isnan(got[n - 1])) << step;
+        EXPECT_EQ(ocia::gemm_release(gemm), CL_SUCCESS);
+    }
+}
+
+// The product and the old C cancel, and are each too large to show the bias.
+TEST_F(GemmCalls, TheBiasIsAddedLast) {
+    for (const char* step : names_of(ocia::gemm_steps())) {
+        const size_t n = 133;
+        cl_mem c = upload(Floats(n, 0x1p25f));
+        GemmCall call = {1, {upload(Floats{0x1p13f}), 1, ocia::AS_STORED}, {}, {c, n}};
+        call.b = {upload(Floats(n, 0x1p12f)), n, ocia::AS_STORED};
+        call.beta = -1;
+        call.bias = upload(Floats(n, 1));
+        ocia::Gemm* gemm = create({131, n, 1}, step);
+        ASSERT_EQ(run(gemm, call), CL_SUCCESS) << algorithm_failure();
+        EXPECT_TRUE(same(download<float>(c, n), Floats(n, 1))) << step;
         EXPECT_EQ(ocia::gemm_release(gemm), CL_SUCCESS);
     }
 }

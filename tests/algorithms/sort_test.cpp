@@ -168,6 +168,7 @@ TEST_F(SortTest, DISABLED_HugeInput) {
     std::vector<cl_uint> keys = values;
     for (cl_uint& key : keys) key *= factor;
     for (const char* step : names_of(sort_steps())) {
+        if (step == std::string("merge")) continue;  // which refuses so many
         Sort* sort = sort_create(context, device, ELEMENT_UINT, SORT_KEYS_AND_VALUES, HUGE_COUNT,
                                  step, &err);
         cl_mem keys_buf = upload(keys), values_buf = upload(values);

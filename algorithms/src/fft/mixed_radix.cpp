@@ -53,7 +53,7 @@ static bool output_holds_passes(const Axis& axis) {
     return axis.padded == axis.length && axis.signal == COMPLEX_POINTS;
 }
 
-// A half spectrum has an odd number of points, so every signal but the first is misaligned in it.
+// A half spectrum has one point more than a round number, so most signals are misaligned in it.
 // That would slow the last pass, which writes short runs. So it ends in the spare buffer.
 static bool ends_tangled(const std::vector<RadixPass>& passes) {
     return passes.back().writes == TANGLED;

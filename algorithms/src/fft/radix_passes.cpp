@@ -52,8 +52,8 @@ size_t points_of_item(const std::vector<size_t>& stages, size_t points, size_t i
     return most;
 }
 
-// Each prime above 13 is a stage of its own. The first stage writes its radix apart. That is free of
-// bank conflicts if the radix is odd, or 16 with the padding of SLOT().
+// Each prime above 13 is a stage of its own. The first stage writes its radix apart. That is free
+// of bank conflicts if the radix is odd, or 16 with the padding of SLOT().
 static std::vector<size_t> stages_up_to(size_t largest_butterfly, size_t radix) {
     std::vector<size_t> stages;
     for (const size_t prime : prime_factors(radix)) {
@@ -68,8 +68,8 @@ static std::vector<size_t> stages_up_to(size_t largest_butterfly, size_t radix) 
     return stages;
 }
 
-// Larger butterflies are for a signal that has the tile to itself, if they save a stage and the items
-// have about enough room for them. There is none of 24 points.
+// Larger butterflies are for a signal that has the tile to itself, if they save a stage and the
+// items have about enough room for them. There is none of 24 points.
 std::vector<size_t> stages_of(size_t radix, const Tuning& tuning) {
     const std::vector<size_t> usual = stages_up_to(USUAL_BUTTERFLY, radix);
     if (2 * radix <= tuning.group_size * tuning.per_item) return usual;

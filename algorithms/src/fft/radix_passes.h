@@ -51,7 +51,7 @@ std::vector<size_t> stages_of(size_t radix, const Tuning& tuning);
 // The most that one of `items` holds in any stage, in a tile of so many points.
 size_t points_of_item(const std::vector<size_t>& stages, size_t points, size_t items);
 
-// Fills in `padded` and `radices`.
+// Fills in `padded`, `radices` and `stages`.
 Axis plan_axis(Axis axis, const RadixKernel& kernel, const Tuning& tuning);
 
 std::vector<RadixPass> passes_of(const Axis& axis, FftDirection direction);

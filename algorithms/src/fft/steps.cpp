@@ -95,7 +95,7 @@ static FftStep of_mixed_radix(const char* name, const char* file, const char* id
 
 static FftStep mixed_radix() {
     FftStep step = of_mixed_radix<LOCAL_TILES>("mixed_radix", "fft/6_mixed_radix.cl",
-                                               "butterflies of 2 to 16 points");
+                                               "butterflies of many sizes");
     step.tuning.per_item = 20;
     step.variants = {{256, 20}, {128, 20}, {256, 10}, {64, 10}};
     step.local_bytes = local_tile_bytes;

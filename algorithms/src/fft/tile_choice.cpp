@@ -41,8 +41,8 @@ static Job job_of(const DeviceTraits& device, const FftProblem& problem, size_t 
     return job;
 }
 
-// For a signal that has a tile to itself. A larger group has fewer others beside it, but may do with
-// fewer stages.
+// For a signal that has a tile to itself. A larger group has fewer others beside it, but may do
+// with fewer stages.
 static Tuning tile_of_one_signal(const Job& job) {
     const bool may_be_large = job.largest_tile > USUAL_TILE;
     const struct {

@@ -28,7 +28,7 @@ struct LocalTile {
     size_t columns, pitch;
 };
 
-// A tile aims at four fifths of its room, which is 16 points an item.
+// A tile aims at four fifths of its room, since a stage seldom shares out evenly.
 static LocalTile local_tile(const RadixPass& pass, const Tuning& tuning) {
     const size_t aim = tile_points(tuning) * 4 / 5;
     const size_t slots = pass.radix + (pass.stages[0] % 4 == 0 ? (pass.radix - 1) / 16 : 0);

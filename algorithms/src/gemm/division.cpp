@@ -62,10 +62,13 @@ GemmDivision divide_gemm(const DeviceTraits& device, const GemmProblem& problem,
     division.parts = problem.k == 0 ? 1 : divide_up(problem.k, division.part_k);
     division.pass = {problem.batch, problem.m, problem.n, division.parts};
 
+    // dots.cl has up to 32 items for a result, where a tile has one.
+    const bool may_be_dots = step.longer_parts && std::min(problem.m, problem.n) == 1;
+    const double most_items = may_be_dots ? MOST_ITEMS / 32 : MOST_ITEMS;
     // Above 1, the pass is too large.
     const auto load_of = [&](const GemmDivision& tried) {
         return std::max(double(gemm_scratch(step, tuning, tried).total()) / scratch_limit(problem),
-                        items_of(tried, tuning) / MOST_ITEMS);
+                        items_of(tried, tuning) / most_items);
     };
     // Fewer products cost only launches. Fewer rows or columns also repeat some of the packing.
     while (load_of(division) > 1 && division.pass.batch > 1) {

@@ -69,7 +69,7 @@ struct GemmScratch {
 // The scratch copy of A or of B.
 struct Packed {
     cl_mem panels;
-    cl_mem scales;  // a LineScale for each line, for half_pairs
+    cl_mem scales;  // a LineScale for each line, for half_pairs and wgmma
 };
 
 const Ladder<GemmStep>& gemm_ladder();

@@ -30,7 +30,8 @@ static size_t parts_for_cores(uint64_t groups, size_t wave, size_t k) {
     return k < 1024 || 4 * groups > wave ? 1 : std::min(size_t(wave / groups), k / 256);
 }
 
-// A sum is split if it is too long for one work-group, or if C has too few tiles to fill the device.
+// A sum is split if it is too long for one work-group, or if C has too few tiles to fill the
+// device.
 size_t gemm_part_length(const DeviceTraits& device, const GemmProblem& problem,
                         const GemmStep& step, GemmTile tile) {
     const size_t k = problem.k;

@@ -48,8 +48,8 @@ Tuning direct_tile(const DeviceTraits& device, const GemmProblem& problem) {
                           tile.cols);
 }
 
-// The tile that covers C soonest, of those that leave two groups for each compute unit. Its wide side
-// lies along the longer side of C.
+// The tile that covers C soonest, of those that leave two groups for each compute unit. Its wide
+// side lies along the longer side of C.
 Tuning tensor_direct_tile(const DeviceTraits& device, const GemmProblem& problem) {
     const struct {
         size_t wide, narrow;

@@ -183,6 +183,10 @@ static SortStep merge() {
     step.kernels = {"sort_tiles", "merge_runs"};
     step.tuning.per_item = 3;
     step.variants = {{256, 1}, {256, 5}};
+    // A launch has MERGE_WAYS items for each key.
+    step.obstacle = [](const DeviceTraits&, const SortProblem& problem) {
+        return problem.max_count > 100000000 ? "takes at most 10^8 keys" : nullptr;
+    };
     step.options = [](const SortProblem& problem, const Tuning& tuning) {
         return options(problem, tuning) + define("WAYS", MERGE_WAYS);
     };

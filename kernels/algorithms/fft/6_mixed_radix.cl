@@ -27,8 +27,8 @@
 #define TURNS(count) (((count) + GROUP - 1) / GROUP)
 
 // Neighbouring items have to touch neighbouring addresses. The first and last stages can see to
-// that themselves, unless a column is in one piece and has only a few butterflies. Short runs
-// cost a load less than a store, because the L1 cache keeps the rest of the sector for the next.
+// that themselves, unless a column is in one piece and has only a few butterflies. Loads can do
+// with shorter runs than stores, because the L1 cache keeps what one leaves for the next.
 #define IS_LONG(radix) (RADIX / (radix) >= 16)
 #define UNTANGLES (WRITES == HALF_OF_EVEN)
 #define STAGE_READS (WIDTH > 1 || RADIX / RADIX_1 >= 4)

@@ -1,5 +1,6 @@
-// Transforms of 2 to 28 points but 24, or of a prime number, in registers. The radix is a constant wherever these are called, so
-// the compiler unrolls every loop and keeps only the branch that applies.
+// Transforms in registers. The radix is a prime, or any number up to 28 other than 24. It is a
+// constant wherever these are called, so the compiler unrolls every loop and keeps only the branch
+// that applies.
 #pragma once
 
 #include "lanes.cl"

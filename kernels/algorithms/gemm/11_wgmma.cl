@@ -18,7 +18,7 @@
 #include "scaled_halves.cl"
 #include "wgmma_ptx.cl"
 
-// K-tiles in local memory, as in step 6.
+// K-tiles in local memory, as a ring buffer; see fragments.cl.
 #define STAGES 3
 #define FRAGMENTS_DEEP (WGMMA_DEPTH / FRAGMENT)
 

@@ -25,7 +25,7 @@
 #define NARROW_LINES (A_IS_WIDE ? TILE_COLS : TILE_ROWS)
 #define SUMS (NARROW_LINES / 2)  // of an item
 
-// K-tiles in local memory, as in step 6.
+// K-tiles in local memory, as a ring buffer; see fragments.cl.
 #define STAGES 3
 
 typedef struct {
@@ -74,10 +74,10 @@ void put_quarter(local float* cores, float4 values) {
 INLINE void split_narrow_lines(local Shared* shared, local const float4* block, Factor narrow) {
 #pragma unroll
     for (uint turn = 0; turn < NARROW_LINES / 4 / WARPS; turn++) {
-        const uint eighth = turn * WARPS / 2 + warp_id() / 2, k = warp_id() % 2 * 16;
-        const Split parts = split(read_quarter(block, narrow, 8 * eighth, k));
-        put_quarter(shared->high[eighth][k / 4], parts.high);
-        put_quarter(shared->low[eighth][k / 4], parts.low);
+        const uint line = (turn * WARPS / 2 + warp_id() / 2) * 8, k = warp_id() % 2 * 16;
+        const Split parts = split(read_quarter(block, narrow, line, k));
+        put_quarter(shared->high[line / 8][k / 4], parts.high);
+        put_quarter(shared->low[line / 8][k / 4], parts.low);
     }
     show_stores_to_products();
 }

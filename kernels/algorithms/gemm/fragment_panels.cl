@@ -1,5 +1,5 @@
-// Packing for tensor cores. A fragment is 16 lines by 16 values of k. A panel holds the fragments of
-// its lines for the first 16 values of k, then those for the next 16, and so on.
+// Packing for tensor cores. A fragment is 16 lines by 16 values of k. A panel holds the fragments
+// of its lines for the first 16 values of k, then those for the next 16, and so on.
 //
 // A work-group packs 16 lines, and its warps take turns along k. Lane 4g + t has a quarter of the
 // fragment's line g, the upper one, and of its line g + 8, the lower one.

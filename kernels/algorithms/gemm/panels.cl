@@ -20,7 +20,8 @@ size_t panel_start(uint line, uint k) {
     return (size_t)line * padded_k(k);
 }
 
-// The copy holds the lines of one product after those of another. This is where one of them is from.
+// The copy holds the lines of one product after those of another. This is where one of them is
+// from.
 typedef struct {
     size_t start;  // of its product's matrix
     uint line;     // in that matrix

@@ -1,6 +1,6 @@
-// Step 9 for sums of a few terms, such as an outer product. Nearly all the time goes into storing C.
-// So an item stays in one column, which keeps the stores coalesced however C is aligned. It holds
-// that column of B in registers, and the group holds its rows of A in local memory.
+// Step 9 for sums of a few terms, such as an outer product. Nearly all the time goes into storing
+// C. So an item stays in one column, which keeps the stores coalesced however C is aligned. It
+// holds that column of B in registers, and the group holds its rows of A in local memory.
 
 #ifndef ITEM_ROWS
 #define ITEM_ROWS 32
@@ -60,8 +60,9 @@ kernel void multiply(Product each, Batch batch, global const float* a, global co
     c += (size_t)(corner.row + top) * p.c_stride + col;
 #pragma unroll 8
     for (uint y = top; y < height; y += DOWN, c += (size_t)DOWN * p.c_stride) {
-        float value = p.alpha * dot_product(rows[y], column) + own_bias;
+        float value = p.alpha * dot_product(rows[y], column);
         if (p.beta != 0) value += p.beta * *c;
+        value += own_bias;
         *c = value < least ? 0 : value;
     }
 }

@@ -21,7 +21,8 @@
 #define BLOCK_VECTORS(lines) \
     ((lines >= 64 ? lines * PITCH_ALONG : BLOCK_DEPTH * PITCH_ACROSS(lines)) / 4)
 
-// A tile's lines of A or of B. Their number and the two flags have to be constants where it is used.
+// A tile's lines of A or of B. Their number and the two flags have to be constants where it is
+// used.
 typedef struct {
     global const float* first;
     uint stride;  // from one stored row to the next
@@ -90,7 +91,8 @@ INLINE void start_block(local float4* block, Factor factor, uint start, uint dep
     }
 }
 
-// What lane 4g + t passes to two mma, from the 8 lines and the 16 values of k that begin here.
+// Of the 8 lines and 16 values of k that begin here, lane 4g + t reads line g, and every fourth
+// value from t on.
 INLINE float4 read_quarter(local const float4* block, Factor factor, uint line, uint k) {
     const uint g = lane_id() / 4, t = lane_id() % 4;
     const uint line_step = factor.is_along_k ? pitch_of(factor) : 1;

@@ -1,4 +1,4 @@
-// The instructions that the step wgmma needs, from NVIDIA's compute capability 9.0.
+// The instructions that steps 11 and 12 need, from NVIDIA's compute capability 9.0.
 // ../hopper.cl has to be included first.
 #pragma once
 
@@ -122,7 +122,8 @@ void wait_for_products() {
     __asm__ volatile(ON_HOPPER "wgmma.wait_group.sync.aligned 0;\n" ::: "memory");
 }
 
-// A sum, after wait_for_products(). This is no instruction, but the compiler cannot move it earlier.
+// A sum, after wait_for_products(). This is no instruction, but the compiler cannot move it
+// earlier.
 float finished(float sum) {
     __asm__ volatile("" : "+f"(sum));
     return sum;

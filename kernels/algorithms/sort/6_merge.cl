@@ -1,5 +1,6 @@
 // For few keys: a radix sort makes six launches or more, and each takes longer than sorting 1,000
-// keys does. This merge sort needs one launch for a tile of keys, which a group holds in local memory.
+// keys does. This merge sort needs one launch for a tile of keys, which a group holds in local
+// memory.
 //
 // Each item sorts its share of the tile. Then, round by round, the group merges pairs of sorted
 // runs. More keys than a tile need one more launch for each merge of WAYS runs into one.

@@ -43,7 +43,8 @@ kernel void multiply_tiles(global const Tile* tiles, global const uint* row_star
     const Tile tile = tiles[get_group_id(0)];
     const uint item = get_local_id(0), first = tile.first_entry;
 
-    // The fewer rows a tile has, the larger the team of items that adds up each. A piece is one row.
+    // The fewer rows a tile has, the larger the team of items that adds up each. A piece is one
+    // row.
     const uint team_bits = 31 - clz(GROUP / clamp(tile.rows, 1u, (uint)GROUP));
     const uint team_size = 1 << team_bits;
     const uint team = item >> team_bits, member = item & (team_size - 1);

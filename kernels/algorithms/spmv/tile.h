@@ -1,5 +1,5 @@
 // Included by both the host and the kernels. The host cuts the matrix into tiles of about equal
-// work: several short rows, one long row, or a piece of a very long one.
+// work: whole rows, or a piece of a very long one.
 #pragma once
 
 typedef struct {

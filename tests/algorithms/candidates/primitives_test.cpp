@@ -58,7 +58,7 @@ TEST(Candidates, Sort) {
     EXPECT_EQ(offer(sort_ladder(), H100, {ELEMENT_DOUBLE, true, 65537}),
               "one_sweep:256x12 warp_votes:256x12 local_sort:128x8 runs:64x128 merge:256x3");
     EXPECT_EQ(offer(sort_ladder(), H100, {ELEMENT_UINT, false, 2000000000}),
-              "warp_votes:256x32 local_sort:128x16 runs:64x128 merge:256x3");
+              "warp_votes:256x32 local_sort:128x16 runs:64x128");
     EXPECT_EQ(offer(sort_ladder(), H100, {ELEMENT_UINT, false, 2000000000}, "one_sweep"),
               "the step one_sweep takes at most 10^9 keys");
 }
