@@ -36,10 +36,27 @@ Running with_values(Running old, float4 x) {
     return next;
 }
 
+// Memory is slow to answer, so an item asks for several vectors at once. It gets -INFINITY, which
+// adds nothing, for those past the row's end.
+#ifndef AT_ONCE
+#define AT_ONCE 4
+#endif
+
+void load_vectors(float4* x, global const float4* in, Row row, uint first) {
+#pragma unroll
+    for (uint i = 0; i < AT_ONCE; i++) {
+        const uint v = first + i * GROUP;
+        x[i] = v < row.vectors ? in[row.first_vector + v] : (float4)(-INFINITY);
+    }
+}
+
 // Takes in this item's share of the leftovers, and of the vectors from `first` on.
 Running read_row(Running own, global const float4* in, Row row, uint first) {
-    for (uint v = first + get_local_id(0); v < row.vectors; v += GROUP) {
-        own = with_values(own, in[row.first_vector + v]);
+    for (uint v = first + get_local_id(0); v < row.vectors; v += AT_ONCE * GROUP) {
+        float4 x[AT_ONCE];
+        load_vectors(x, in, row, v);
+#pragma unroll
+        for (uint i = 0; i < AT_ONCE; i++) own = with_values(own, x[i]);
     }
     for (uint i = get_local_id(0); i < row.leftovers; i += GROUP) {
         const float x = ((global const float*)in)[leftover_index(row, i)];
@@ -55,11 +72,20 @@ Running whole_row(Running own, local float* maxima, local float* sums) {
     return all;
 }
 
-// Reads the same values again, and writes their results.
+// Reads the same values again, and writes their results. It goes backwards, because what was read
+// last is the likeliest to be still in the cache.
 void write_row(Running all, global const float4* in, global float4* out, Row row, uint first) {
     const float scale = reciprocal_or_zero(all.sum);
-    for (uint v = first + get_local_id(0); v < row.vectors; v += GROUP) {
-        out[row.first_vector + v] = exp(in[row.first_vector + v] - all.max) * scale;
+    const uint turns = (sub_sat(row.vectors, first) + AT_ONCE * GROUP - 1) / (AT_ONCE * GROUP);
+    for (uint turn = turns; turn > 0; turn--) {
+        const uint v = first + (turn - 1) * AT_ONCE * GROUP + get_local_id(0);
+        float4 x[AT_ONCE];
+        load_vectors(x, in, row, v);
+#pragma unroll
+        for (uint i = 0; i < AT_ONCE; i++) {
+            const uint own = v + i * GROUP;
+            if (own < row.vectors) out[row.first_vector + own] = exp(x[i] - all.max) * scale;
+        }
     }
     for (uint i = get_local_id(0); i < row.leftovers; i += GROUP) {
         const size_t index = leftover_index(row, i);

@@ -71,7 +71,7 @@ static std::vector<size_t> stages_up_to(size_t largest_butterfly, size_t radix) 
 // Larger butterflies are for a signal that has the tile to itself, if they save a stage and the
 // items have about enough room for them. There is none of 24 points.
 std::vector<size_t> stages_of(size_t radix, const Tuning& tuning) {
-    const std::vector<size_t> usual = stages_up_to(USUAL_BUTTERFLY, radix);
+    std::vector<size_t> usual = stages_up_to(USUAL_BUTTERFLY, radix);
     if (2 * radix <= tuning.group_size * tuning.per_item) return usual;
     const std::vector<size_t> large = stages_up_to(LARGEST_BUTTERFLY, radix);
     const bool is_better = large.size() < usual.size() &&

@@ -28,8 +28,9 @@ bool is_better(T a, T b) {
 Element best_of(Element a, Element b) {
     const bool takes_b =
         b.index < a.index ? !is_better(a.value, b.value) : is_better(b.value, a.value);
-    if (takes_b) return b;
-    return a;
+    // Field by field, or NVIDIA's compiler puts both structs in memory.
+    const Element best = {takes_b ? b.value : a.value, takes_b ? b.index : a.index};
+    return best;
 }
 
 // reduce_group(), for elements.
@@ -37,6 +38,7 @@ Element best_in_group(Element mine, local Element* tree) {
     const uint item = get_local_id(0);
     tree[item] = mine;
     barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll 1  // unrolled, it takes so many registers that fewer groups fit a compute unit
     for (uint left = GROUP / 2; left > 0; left /= 2) {
         if (item < left) tree[item] = best_of(tree[item], tree[item + left]);
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -48,9 +50,16 @@ Element best_in_group(Element mine, local Element* tree) {
 Element best_partial(volatile global const T* values, volatile global const ulong* indices,
                      uint count, local Element* tree) {
     Element mine = {values[0], indices[0]};
-    for (uint i = get_local_id(0); i < count; i += GROUP) {
-        const Element partial = {values[i], indices[i]};
-        mine = best_of(mine, partial);
+    for (uint first = get_local_id(0); first < count; first += 4 * GROUP) {
+        Element loaded[4];  // past the end, the last one again
+#pragma unroll
+        for (uint k = 0; k < 4; k++) {
+            const uint i = min(first + k * GROUP, count - 1);
+            loaded[k].value = values[i];
+            loaded[k].index = indices[i];
+        }
+#pragma unroll
+        for (uint k = 0; k < 4; k++) mine = best_of(mine, loaded[k]);
     }
     return best_in_group(mine, tree);
 }

@@ -43,9 +43,9 @@ kernel void multiply_tiles(global const Tile* tiles, global const uint* row_star
     const Tile tile = tiles[get_group_id(0)];
     const uint item = get_local_id(0), first = tile.first_entry;
 
-    // The fewer rows a tile has, the larger the team of items that adds up each. A piece is one
-    // row.
-    const uint team_bits = 31 - clz(GROUP / clamp(tile.rows, 1u, (uint)GROUP));
+    // The fewer rows, the larger the team of items that adds up each. A piece counts as one.
+    // PoCL 3.1 miscompiles the tree below for groups of 2, so those form no teams.
+    const uint team_bits = GROUP <= 2 ? 0 : 31 - clz(GROUP / clamp(tile.rows, 1u, (uint)GROUP));
     const uint team_size = 1 << team_bits;
     const uint team = item >> team_bits, member = item & (team_size - 1);
     const uint row = tile.first_row + team;
@@ -58,6 +58,11 @@ kernel void multiply_tiles(global const Tile* tiles, global const uint* row_star
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
+    // A tile of nearly empty rows has more of them than the group has items.
+    for (uint more = row + GROUP; more - tile.first_row < tile.rows; more += GROUP) {
+        y[more] = sum_products(products, row_starts[more] - first, row_starts[more + 1] - first, 1);
+    }
+
     const uint last = tile.rows == 0 ? tile.entries : end - first;
     T sum = sum_products(products, begin - first + member, last, team_size);
     for (uint half_team = team_size / 2; half_team > 0; half_team /= 2) {
@@ -67,9 +72,4 @@ kernel void multiply_tiles(global const Tile* tiles, global const uint* row_star
     }
     if (member == 0 && team < tile.rows) y[row] = sum;
     if (item == 0 && tile.rows == 0) piece_sums[get_group_id(0)] = sum;
-
-    // A tile of nearly empty rows has more of them than the group has items.
-    for (uint more = row + GROUP; more - tile.first_row < tile.rows; more += GROUP) {
-        y[more] = sum_products(products, row_starts[more] - first, row_starts[more + 1] - first, 1);
-    }
 }
