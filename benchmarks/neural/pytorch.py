@@ -2,7 +2,7 @@
 """Times PyTorch in FP32 on the neural-network tasks that a JSON file of ocia_bench holds.
 
 It writes a second file of the same form. Run it on the same machine, which needs a CUDA build of
-PyTorch. This script is untested: the project does not install PyTorch.
+PyTorch. The project does not install PyTorch, so CI does not run this.
 """
 
 import argparse

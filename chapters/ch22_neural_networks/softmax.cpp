@@ -5,7 +5,7 @@
 
 // NVIDIA's and AMD's drivers grant groups of 256. With 25 float4s for each work-item, one holds
 // 25,600 values. Twice as many would not fit the registers beside the kernel's other variables.
-static const size_t SMALLEST_GROUP = 64, LARGEST_GROUP = 256, FEWEST_KEPT = 4;
+static const size_t SMALLEST_GROUP = 64, LARGEST_GROUP = 256, FEWEST_KEPT = 4, MOST_KEPT = 25;
 
 const std::vector<Step>& softmax_steps() {
     static const std::vector<Step> steps = {
@@ -19,11 +19,11 @@ Kernels build_softmax(const Queue& queue, size_t cols) {
     const size_t vectors = cols / 4;
     size_t group_size = SMALLEST_GROUP;
     while (group_size < LARGEST_GROUP && group_size * FEWEST_KEPT < vectors) group_size *= 2;
-    const size_t MOST_KEPT = getenv("KEPT") ? size_t(atol(getenv("KEPT"))) : 25;  // KNOB
-    const size_t kept =
-        std::clamp(round_up(vectors, group_size) / group_size, FEWEST_KEPT, MOST_KEPT);
+    // A row that does not fit is better off with few registers, and so with more groups at a time.
+    const size_t needed = round_up(vectors, group_size) / group_size;
+    const size_t kept = needed > MOST_KEPT ? FEWEST_KEPT : std::max(needed, FEWEST_KEPT);
     return build_for_group(queue, "ch22_neural_networks/softmax.cl", group_size,
-                           "-DKEPT=" + std::to_string(kept) + (getenv("ONCE") ? std::string(" -DAT_ONCE=") + getenv("ONCE") : ""));
+                           "-DKEPT=" + std::to_string(kept));
 }
 
 void enqueue_softmax(const Queue& queue, const Kernels& kernels, const char* step, cl_mem in,

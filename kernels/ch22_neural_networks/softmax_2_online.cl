@@ -38,9 +38,7 @@ Running with_values(Running old, float4 x) {
 
 // Memory is slow to answer, so an item asks for several vectors at once. It gets -INFINITY, which
 // adds nothing, for those past the row's end.
-#ifndef AT_ONCE
 #define AT_ONCE 4
-#endif
 
 void load_vectors(float4* x, global const float4* in, Row row, uint first) {
 #pragma unroll

@@ -6,10 +6,9 @@
 #include "last_group.cl"
 
 // Told the group's size, the compiler keeps to 32 registers, with which a compute unit is full.
-__attribute__((reqd_work_group_size(GROUP, 1, 1)))
-kernel void reduce_in_one_pass(global const T* input, ulong input_offset, ulong count,
-                               volatile global T* partials, global uint* finished_groups,
-                               global T* result, ulong result_offset) {
+__attribute__((reqd_work_group_size(GROUP, 1, 1))) kernel void reduce_in_one_pass(
+    global const T* input, ulong input_offset, ulong count, volatile global T* partials,
+    global uint* finished_groups, global T* result, ulong result_offset) {
     local T tree[GROUP];
     local int is_last;
     const T mine = reduce_my_share(input + input_offset, count);

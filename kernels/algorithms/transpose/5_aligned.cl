@@ -27,6 +27,7 @@ kernel void transpose(global const float* input, ulong input_offset, uint rows, 
         const uint row = min(corner.row + y - SEGMENT, rows - 1);  // above row 0 it wraps around
         loaded[k] = input[index_of(row, min(corner.col + x, cols - 1), cols)];
     }
+    barrier(CLK_GLOBAL_MEM_FENCE);  // only so that the compiler starts all loads before any store
 #pragma unroll 32
     for (uint k = 0; k < LOADS; k++) {
         const uint y = (k * GROUP + item) / SIDE, x = (k * GROUP + item) % SIDE;
